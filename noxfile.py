@@ -102,6 +102,6 @@ def zensical(session: nox.Session) -> None:
 def lock(session: nox.Session) -> None:
     """Renew requirements.lock from pyproject.toml. Add -- --upgrade for newer versions."""
     session.install("uv")
-    what = ["pyproject.toml", "--extra=docs", "--group=dev", "--universal", "--python-version=3.11"]
+    what = ["pyproject.toml", "--extra=docs", "--extra=mcp", "--group=dev", "--universal", "--python-version=3.11"]
     how = ["--quiet", "--system-certs", "--no-header", "--no-annotate", "--output-file=requirements.lock"]
     session.run("uv", "pip", "compile", *what, *how, *session.posargs)

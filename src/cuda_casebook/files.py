@@ -20,6 +20,12 @@ def read_text(path: Path) -> str:
         raise CasebookError(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8, or move it.") from None
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomli  # Python 3.10 has no tomllib, and `explain` needs neither.
+
+    return tomli.loads(read_text(path))
+
+
 def write(path: Path, content: str | bytes) -> None:
     """Replace a file atomically. Equal content is left alone, or `mkdocs serve` would loop."""
     data = content.encode() if isinstance(content, str) else content

@@ -1,6 +1,5 @@
 """From the cases' headers to the one index that the command line and the browser both use."""
 
-import tomllib
 from collections.abc import Sequence
 
 from cuda_casebook.cases.advice import compile_advice
@@ -10,7 +9,7 @@ from cuda_casebook.cases.notebook import Entry
 from cuda_casebook.cases.signatures import Answers, compile_signature, meaning, number_signature
 from cuda_casebook.catalog import compatibility, facts
 from cuda_casebook.catalog.error_codes import Code, codes
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_toml
 from cuda_casebook.match import confirm, decode, squash
 from cuda_casebook.match.facts import fill
 from cuda_casebook.match.patterns import RANKS, parse_pattern, squashed
@@ -57,7 +56,7 @@ def compile_index(entries: Sequence[Entry]) -> Index:
         signature["order"] = order
     numbers = unexplained.numbers() | _numbers(entries, explained)
     messages = {squashed(code["message"]): meaning(_answers_to(code["name"], entries), "vague") for code in explained}
-    vocabulary = tomllib.loads((DATA / "words.toml").read_text())
+    vocabulary = read_toml(DATA / "words.toml")
     documents = {entry.id: _document(entry) for entry in entries}
     return Index(
         squash={"kept": squash.KEPT, "dress": squash.DRESS, "binary": decode.BINARY},

@@ -1,7 +1,6 @@
 """The builds of PyTorch, CuPy, JAX and ONNX Runtime: those measured in their wheels, and those only published."""
 
 import json
-import tomllib
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
@@ -11,7 +10,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from cuda_casebook.errors import CasebookError
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_toml
 
 COMPANIONS = ("torchvision", "torchaudio")
 _TOGETHER = timedelta(days=7)  # A companion may be uploaded a little after its torch.
@@ -55,7 +54,7 @@ def _measured() -> Measured:
 
 @cache
 def _published() -> dict[str, Any]:
-    return tomllib.loads((DATA / "published.toml").read_text())
+    return read_toml(DATA / "published.toml")
 
 
 def measured() -> list[Row]:

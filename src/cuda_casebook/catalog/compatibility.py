@@ -1,13 +1,12 @@
 """What each nvcc accepts, as `casebook measure compatibility` found it, or else as others have published it."""
 
 import json
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypedDict
 
 from cuda_casebook.catalog.pins import release
-from cuda_casebook.files import DATA, read_text
+from cuda_casebook.files import DATA, read_toml
 
 
 class Survey(TypedDict):
@@ -47,7 +46,7 @@ def surveys() -> Surveys:
 
 @cache
 def published() -> dict[str, Any]:
-    return tomllib.loads(read_text(DATA / "toolkits.toml"))
+    return read_toml(DATA / "toolkits.toml")
 
 
 def measured() -> dict[str, Survey]:

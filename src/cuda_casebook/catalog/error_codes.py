@@ -2,17 +2,20 @@
 
 import json
 from functools import cache
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
 from cuda_casebook.files import DATA
+
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired
 
 
 class Code(TypedDict):
     number: int
     name: str
     message: str
-    old_number: NotRequired[int]  # Before CUDA 10.1.
-    old_message: NotRequired[str]
+    old_number: "NotRequired[int]"  # Before CUDA 10.1.
+    old_message: "NotRequired[str]"
 
 
 class Codes(TypedDict):

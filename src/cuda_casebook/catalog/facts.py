@@ -1,10 +1,9 @@
 """The facts that any answer may use: the clues to them in a log, and those that follow from our measurements."""
 
-import tomllib
 from functools import cache
 
 from cuda_casebook.catalog import compatibility
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_toml
 
 Rows = list[tuple[str, dict[str, str]]]
 # What `explain --here` may add, beyond the facts that a log can show too.
@@ -28,7 +27,7 @@ OF_A_BUILD = tuple(
 @cache
 def clues() -> list[tuple[str, str, str]]:
     """Each as a fact, a regular expression, and the value that it shows, or nothing if its groups are the value."""
-    table = tomllib.loads((DATA / "facts.toml").read_text())
+    table = read_toml(DATA / "facts.toml")
     found = []
     for fact, patterns in table.pop("read").items():
         found += [(fact, pattern, "") for pattern in patterns]

@@ -1,12 +1,11 @@
 """GPU models and drivers, from the published tables that `data/hardware.toml` cites."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from cuda_casebook.files import DATA, read_text
+from cuda_casebook.files import DATA, read_toml
 
 # Words that nvidia-smi prints before some names, depending on the driver's age.
 _MAKERS = ("nvidia", "tesla", "grid")
@@ -34,7 +33,7 @@ class Target:
 
 @cache
 def _table() -> dict[str, Any]:
-    return tomllib.loads(read_text(DATA / "hardware.toml"))
+    return read_toml(DATA / "hardware.toml")
 
 
 def sources() -> dict[str, str]:

@@ -1,12 +1,11 @@
 """Every error code and status with its meaning in words, and what to do when no case explains it."""
 
-import tomllib
 from functools import cache
 from typing import Any, NamedTuple
 
 from cuda_casebook.catalog.error_codes import Code, codes
 from cuda_casebook.catalog.statuses import libraries, measured
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_toml
 
 CUDA = "CUDA"  # The "library" of the runtime's and the driver's codes.
 
@@ -62,4 +61,4 @@ def _runtime_meaning(code: Code) -> str:
 
 @cache
 def _words() -> dict[str, Any]:
-    return tomllib.loads((DATA / "meanings.toml").read_text())
+    return read_toml(DATA / "meanings.toml")

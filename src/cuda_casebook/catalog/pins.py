@@ -1,13 +1,12 @@
 """The closed lists in `data/`: what the casebook can install, and what a step may need."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from cuda_casebook.files import DATA, digest, read_text
+from cuda_casebook.files import DATA, digest, read_text, read_toml
 
 DEFAULT_TOOLCHAIN = "cuda-13.0"
 # A compute capability or newer; with the suffix, exactly that one.
@@ -81,13 +80,13 @@ def _table(name: str) -> dict[str, Pin]:
 
 @cache
 def _entries() -> dict[str, Any]:
-    return tomllib.loads((DATA / "pins.toml").read_text())
+    return read_toml(DATA / "pins.toml")
 
 
 @cache
 def environments() -> dict[str, PythonPin]:
     files = sorted((DATA / "environments").glob("*.toml"))
-    return {path.stem: PythonPin(path.stem, **tomllib.loads(read_text(path))) for path in files}
+    return {path.stem: PythonPin(path.stem, **read_toml(path)) for path in files}
 
 
 def pins() -> dict[str, Pin]:
@@ -108,7 +107,7 @@ def toolchain_names() -> list[str]:
 
 @cache
 def machine_needs() -> dict[str, Need]:
-    return {name: Need(**entry) for name, entry in tomllib.loads((DATA / "needs.toml").read_text()).items()}
+    return {name: Need(**entry) for name, entry in read_toml(DATA / "needs.toml").items()}
 
 
 def need_names() -> set[str]:

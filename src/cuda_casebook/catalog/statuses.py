@@ -1,18 +1,20 @@
 """The statuses of NVIDIA's libraries, as `casebook measure statuses` read them, and our words for them."""
 
 import json
-import tomllib
 from dataclasses import dataclass
 from functools import cache
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, TypedDict
 
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_toml
+
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired
 
 
 class Status(TypedDict):
     number: int
     name: str
-    old_number: NotRequired[int]  # In the older release, where it differs.
+    old_number: "NotRequired[int]"  # In the older release, where it differs.
 
 
 class Measured(TypedDict):
@@ -32,7 +34,7 @@ class Library:
 
 @cache
 def libraries() -> dict[str, Library]:
-    rows = tomllib.loads((DATA / "libraries.toml").read_text())
+    rows = read_toml(DATA / "libraries.toml")
     return {name: Library(**row) for name, row in rows.items()}
 
 

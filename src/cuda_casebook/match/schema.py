@@ -1,6 +1,9 @@
 """The shape of the index: all the rules of matching, as JSON that docs/assets/matcher.js reads too."""
 
-from typing import NotRequired, TypedDict
+from typing import TYPE_CHECKING, TypedDict
+
+if TYPE_CHECKING:
+    from typing_extensions import NotRequired
 
 Anchor = tuple[str, list[int]]  # A word, and the signatures that need it.
 Facts = dict[str, str]
@@ -16,7 +19,7 @@ class Meaning(TypedDict):
     hint: str
     weight: int
     order: int
-    code: NotRequired[str]  # It names this error code, and no answer. If empty, the code is the match's fact.
+    code: "NotRequired[str]"  # It names this error code, and no answer. If empty, the code is the match's fact.
 
 
 class Slot(TypedDict):
@@ -35,7 +38,7 @@ class Signature(Meaning):
     slots: list[Slot]
     reach: int
     starts_word: bool
-    numbers_of: NotRequired[str]  # What stands before the numbers that it reads, in the keys of `numbers`.
+    numbers_of: "NotRequired[str]"  # What stands before the numbers that it reads, in the keys of `numbers`.
 
 
 class Summary(TypedDict):

@@ -1,8 +1,9 @@
 """Where a book's site comes from and goes to, whichever builder makes it."""
 
 import shutil
-import tomllib
 from pathlib import Path
+
+import tomli
 
 from cuda_casebook.cases.book import Book
 from cuda_casebook.cases.collection import MARK, Collection
@@ -26,8 +27,8 @@ def settings(book: Book) -> dict[str, str]:
         return {}
     path = book.root / MARK
     try:
-        table = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
+        table = tomli.loads(read_text(path))
+    except tomli.TOMLDecodeError as error:
         raise CasebookError(f'{path}: {error}. Write each line like this: site_name = "Our cases"') from None
     for key, value in table.items():
         if key not in SETTINGS:

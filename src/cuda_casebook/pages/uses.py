@@ -1,14 +1,13 @@
 """Which answers are about which tool, worked out from what the cases say anyway."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 
 from cuda_casebook.cases.answers import Answer
 from cuda_casebook.cases.notebook import Notebook
 from cuda_casebook.catalog.pins import environments
-from cuda_casebook.files import DATA, read_text
+from cuda_casebook.files import DATA, read_toml
 from cuda_casebook.match.facts import fill, needed
 from cuda_casebook.match.schema import When
 
@@ -55,7 +54,7 @@ class Use:
 @cache
 def tools() -> list[Tool]:
     found = []
-    for group, entries in tomllib.loads(read_text(DATA / "uses.toml")).items():
+    for group, entries in read_toml(DATA / "uses.toml").items():
         found += [Tool(name, group, **entry) for name, entry in entries.items()]
     return found
 
