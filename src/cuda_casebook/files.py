@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from cuda_casebook.errors import CasebookError
 
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
+IN_ONE_FILE = not PACKAGE.is_dir()  # This is casebook.pyz, so the package's paths lead into a zip.
 
 
 def read_text(path: Path) -> str:
@@ -20,10 +22,33 @@ def read_text(path: Path) -> str:
         raise CasebookError(f"{path} is not UTF-8 text (byte {error.start}). Save it as UTF-8, or move it.") from None
 
 
+def read_packaged(path: Path) -> bytes:
+    """A file of the package, be that a folder or a zip."""
+    return bytes(__spec__.loader.get_data(str(path)))  # type: ignore[union-attr]
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(read_packaged(path))
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     import tomli  # Python 3.10 has no tomllib, and `explain` needs neither.
 
-    return tomli.loads(read_text(path))
+    return tomli.loads(read_packaged(path).decode("utf-8-sig"))
+
+
+@contextmanager
+def on_disk(path: Path) -> Iterator[Path]:
+    """A file of the package where another program can open it."""
+    if not IN_ONE_FILE:
+        yield path
+        return
+    from tempfile import TemporaryDirectory
+
+    # A folder of its own, since Python imports whatever lies beside a script.
+    with TemporaryDirectory() as folder:
+        write(Path(folder, path.name), read_packaged(path))
+        yield Path(folder, path.name)
 
 
 def write(path: Path, content: str | bytes) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import Enum
 from functools import cache
 from typing import Literal
 
@@ -15,6 +15,12 @@ Kind = Literal["run", "reproduce", "control", "verify", "refute"]
 Words = str | list[str] | tuple[str, ...]
 NO_SYMPTOM = "the symptom did not appear, so this would prove nothing"
 VIEWS = ("text", "table", "chart")
+
+
+class StrEnum(str, Enum):
+    """Python 3.10 has none."""
+
+    __str__ = str.__str__
 
 
 class Outcome(StrEnum):

@@ -1,6 +1,5 @@
 """The builds of PyTorch, CuPy, JAX and ONNX Runtime: those measured in their wheels, and those only published."""
 
-import json
 from collections.abc import Iterator
 from datetime import date, timedelta
 from functools import cache
@@ -10,7 +9,7 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 
 from cuda_casebook.errors import CasebookError
-from cuda_casebook.files import DATA, read_toml
+from cuda_casebook.files import DATA, read_json, read_toml
 
 COMPANIONS = ("torchvision", "torchaudio")
 _TOGETHER = timedelta(days=7)  # A companion may be uploaded a little after its torch.
@@ -48,7 +47,7 @@ class Measured(TypedDict):
 
 @cache
 def _measured() -> Measured:
-    table: Measured = json.loads((DATA / "builds.json").read_bytes())
+    table: Measured = read_json(DATA / "builds.json")
     return table
 
 

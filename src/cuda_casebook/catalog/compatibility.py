@@ -1,12 +1,11 @@
 """What each nvcc accepts, as `casebook measure compatibility` found it, or else as others have published it."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypedDict
 
 from cuda_casebook.catalog.pins import release
-from cuda_casebook.files import DATA, read_toml
+from cuda_casebook.files import DATA, read_json, read_toml
 
 
 class Survey(TypedDict):
@@ -40,7 +39,7 @@ class Known:
 
 @cache
 def surveys() -> Surveys:
-    table: Surveys = json.loads((DATA / "compatibility.json").read_text())
+    table: Surveys = read_json(DATA / "compatibility.json")
     return table
 
 

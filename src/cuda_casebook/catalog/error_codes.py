@@ -1,10 +1,9 @@
 """CUDA's error codes as `casebook measure errors` read them from the toolkits."""
 
-import json
 from functools import cache
 from typing import TYPE_CHECKING, TypedDict
 
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_json
 
 if TYPE_CHECKING:
     from typing_extensions import NotRequired
@@ -26,7 +25,7 @@ class Codes(TypedDict):
 
 @cache
 def codes() -> Codes:
-    table: Codes = json.loads((DATA / "errors.json").read_text())
+    table: Codes = read_json(DATA / "errors.json")
     return table
 
 

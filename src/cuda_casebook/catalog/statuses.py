@@ -1,11 +1,10 @@
 """The statuses of NVIDIA's libraries, as `casebook measure statuses` read them, and our words for them."""
 
-import json
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, TypedDict
 
-from cuda_casebook.files import DATA, read_toml
+from cuda_casebook.files import DATA, read_json, read_toml
 
 if TYPE_CHECKING:
     from typing_extensions import NotRequired
@@ -40,5 +39,5 @@ def libraries() -> dict[str, Library]:
 
 @cache
 def measured() -> dict[str, Measured]:
-    table: dict[str, Measured] = json.loads((DATA / "statuses.json").read_text())
+    table: dict[str, Measured] = read_json(DATA / "statuses.json")
     return table

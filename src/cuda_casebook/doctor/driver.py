@@ -17,6 +17,7 @@ from cuda_casebook.doctor.loader import Loaded, traced
 from cuda_casebook.doctor.place import WSL_LIBRARIES, place, scheduler
 from cuda_casebook.doctor.report import Fact
 from cuda_casebook.doctor.shell import WINDOWS, path_list
+from cuda_casebook.files import on_disk
 from cuda_casebook.machine import driver_query
 from cuda_casebook.match.schema import Facts
 
@@ -73,7 +74,8 @@ class Driver:
 
 
 def ask_driver() -> Driver:
-    called, loaded = traced(sys.executable, "-I", "-S", driver_query.__file__)
+    with on_disk(Path(driver_query.__file__)) as script:
+        called, loaded = traced(sys.executable, "-I", "-S", script)
     answer = {} if called.failed else json.loads(called.output.strip().rpartition("\n")[2])
     cards = [Card(name, int(number.replace(".", ""))) for name, number in answer.get("gpus", [])]
     version = answer.get("driver", "").replace("unknown", "")

@@ -17,6 +17,7 @@ from cuda_casebook.doctor.calls import run
 from cuda_casebook.doctor.installed import Package, installed_in
 from cuda_casebook.doctor.shell import WINDOWS, words
 from cuda_casebook.errors import CasebookError
+from cuda_casebook.files import on_disk
 from cuda_casebook.match.schema import Facts
 
 PROBES = Path(__file__).with_name("probes")
@@ -97,7 +98,8 @@ def find_python(named: str = "") -> Python:
     choices = [_program(named)] if named else [shutil.which("python"), shutil.which("python3"), sys.executable]
     problem = ""
     for program in filter(None, choices):
-        called = run(program, "-B", PROBES / "describe_python.py", *_MODULES, variables=probe_variables())
+        with on_disk(PROBES / "describe_python.py") as script:
+            called = run(program, "-B", script, *_MODULES, variables=probe_variables())
         if not (answer := re.search(r"^casebook:(\{.*)", called.output, re.MULTILINE)):
             problem = called.accident or called.output.strip().rpartition("\n")[2] or "it printed nothing"
             continue

@@ -14,7 +14,7 @@ from cuda_casebook.doctor.driver import Driver
 from cuda_casebook.doctor.report import Fact
 from cuda_casebook.doctor.shell import WINDOWS
 from cuda_casebook.doctor.survey import Nvcc
-from cuda_casebook.files import DATA
+from cuda_casebook.files import DATA, read_packaged
 
 
 def examine(driver: Driver, *, is_needed: bool, build_only: bool) -> Examined:
@@ -102,7 +102,7 @@ def _try_kernel(nvcc: Nvcc, architecture: int | None, *, has_compiler: bool, lau
     building = "build-log-without-cause" if has_compiler else "host-compiler-not-found"
     result = Examined()
     with tempfile.TemporaryDirectory() as folder:
-        shutil.copy(DATA / "probe.cu", folder)
+        Path(folder, "probe.cu").write_bytes(read_packaged(DATA / "probe.cu"))
         unit, program = ("probe.obj", "probe.exe") if WINDOWS else ("probe.o", "probe")
         stages = {
             "Compile": ([nvcc.path, *target, "-c", "probe.cu", "-o", unit], building),

@@ -8,6 +8,7 @@ from cuda_casebook.doctor.calls import Called
 from cuda_casebook.doctor.frameworks import Framework
 from cuda_casebook.doctor.loader import Loaded, traced
 from cuda_casebook.doctor.python import PROBES, Python, probe_variables
+from cuda_casebook.files import on_disk
 
 # ONNX Runtime says this, and goes on with the CPU.
 _PROVIDER_FAILS = re.compile(r"Failed to load library .*providers_cuda.*|LoadLibrary failed .*providers_cuda.*")
@@ -63,8 +64,8 @@ class Trial:
 
 
 def try_framework(python: Python, framework: Framework, *, computes: bool) -> Trial:
-    command = python.executable, "-B", PROBES / "try_framework.py", framework.module, "compute" if computes else "load"
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, on_disk(PROBES / "try_framework.py") as script:
+        command = python.executable, "-B", script, framework.module, "compute" if computes else "load"
         # JAX would take three quarters of the GPU's memory, and CuPy write into the home folder.
         careful = {"XLA_PYTHON_CLIENT_PREALLOCATE": "false", "CUPY_CACHE_DIR": folder}
         called, loaded = traced(*command, variables=probe_variables() | careful)

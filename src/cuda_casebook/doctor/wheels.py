@@ -150,10 +150,18 @@ def _winner(path: Path, claimants: dict[Package, File]) -> Package | None:
     size = path.stat().st_size
     possible = {package: file for package, file in claimants.items() if file.size == size}
     if len(possible) > 1:
-        with path.open("rb") as file:
-            digest = base64.urlsafe_b64encode(hashlib.file_digest(file, "sha256").digest()).decode().rstrip("=")
+        digest = _sha256(path)
         possible = {package: file for package, file in possible.items() if file.sha256 == digest}
     return next(iter(possible), None)
+
+
+def _sha256(path: Path) -> str:
+    """As a wheel's RECORD spells it."""
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while data := file.read(1 << 20):
+            digest.update(data)
+    return base64.urlsafe_b64encode(digest.digest()).decode().rstrip("=")
 
 
 def _keeper(packages: list[Package], wanted: list[str], driver: Driver) -> Package:

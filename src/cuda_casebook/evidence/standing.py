@@ -1,9 +1,9 @@
 """What one run says of each symptom, and of the case as a whole. It never says more than ran."""
 
-from enum import Enum, StrEnum
+from enum import Enum
 
 from cuda_casebook.cases.notebook import Notebook
-from cuda_casebook.cases.steps import Step, Verdict, owed
+from cuda_casebook.cases.steps import Step, StrEnum, Verdict, owed
 from cuda_casebook.evidence.run import Run
 
 

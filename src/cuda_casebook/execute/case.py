@@ -1,5 +1,7 @@
 """What a notebook calls. Each method runs at once, shows what happened, and raises if that was wrong."""
 
+from __future__ import annotations
+
 import atexit
 import json
 import os
@@ -7,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict
 
 from cuda_casebook.cases.book import Book
 from cuda_casebook.cases.header import Header
@@ -27,6 +29,9 @@ from cuda_casebook.machine.python import activation, throwaway
 from cuda_casebook.machine.setting import Setting
 from cuda_casebook.machine.temporary import temporary_folder
 from cuda_casebook.machine.variables import extended
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 HANDOVER = "CASEBOOK_HANDOVER"  # The file in which the harness tells a kernel where and with what to run.
 

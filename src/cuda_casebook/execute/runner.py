@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
+from datetime import datetime, timezone
 
 from cuda_casebook.cases.book import Book
 from cuda_casebook.cases.steps import outcome_of
@@ -72,7 +72,7 @@ async def _run(book: Book, job: Job, gate: Gate) -> None:
     job.run = Run(
         case=notebook.id,
         outcome=outcome_of(steps, results),
-        date=datetime.now(UTC).date().isoformat(),
+        date=datetime.now(timezone.utc).date().isoformat(),
         toolkit=setting.toolkit,
         nvcc=setting.toolchain.nvcc if setting.toolchain else "",
         host_compiler=setting.toolchain.host_compiler if setting.toolchain else "",

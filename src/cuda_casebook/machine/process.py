@@ -4,10 +4,14 @@ import os
 import selectors
 import signal
 import subprocess
+import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 HEAD, TAIL = 12_000, 8_000  # Bytes kept of a long output: compilers fail at the start, programs at the end.
 FLOOD = 16_000_000
@@ -20,9 +24,23 @@ class Finished:
     stopped: str = ""
 
 
+Stop = Callable[[int], str]  # Given the bytes printed so far, it says why the process must end, or nothing.
+
+
 def execute(command: str, folder: Path, env: dict[str, str], timeout: float) -> Finished:
+    deadline = time.monotonic() + timeout
+
+    def stop(printed: int) -> str:
+        if printed > FLOOD:
+            return f"it was stopped after printing {FLOOD // 1_000_000} MB"
+        return f"it was stopped at its time limit of {timeout:g} s" if time.monotonic() > deadline else ""
+
+    return execute_until(stop, command, folder, env)
+
+
+def execute_until(stop: Stop, command: str, folder: Path, env: dict[str, str]) -> Finished:
     # The guard leads the process group. Its input closes however this process ends, kill -9 included.
-    guard = subprocess.Popen(["/bin/sh", "-c", "read _; kill -KILL 0"], stdin=subprocess.PIPE, process_group=0)
+    guard = subprocess.Popen(["/bin/sh", "-c", "read _; kill -KILL 0"], stdin=subprocess.PIPE, **_in_group(0))
     with guard:
         step = subprocess.Popen(
             ["bash", "-o", "pipefail", "-c", command],
@@ -31,11 +49,11 @@ def execute(command: str, folder: Path, env: dict[str, str], timeout: float) -> 
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            process_group=guard.pid,
+            **_in_group(guard.pid),
         )
         with step:
             try:
-                output, stopped = _collect(step, timeout)
+                output, stopped = _collect(step, stop)
             finally:
                 with suppress(ProcessLookupError):
                     os.killpg(guard.pid, signal.SIGKILL)
@@ -44,9 +62,14 @@ def execute(command: str, folder: Path, env: dict[str, str], timeout: float) -> 
     return Finished(status, output, stopped)
 
 
-def _collect(step: "subprocess.Popen[bytes]", timeout: float) -> tuple[str, str]:
+def _in_group(leader: int) -> dict[str, Any]:
+    if sys.version_info >= (3, 11):
+        return {"process_group": leader}
+    return {"preexec_fn": partial(os.setpgid, 0, leader)}
+
+
+def _collect(step: "subprocess.Popen[bytes]", stop: Stop) -> tuple[str, str]:
     assert step.stdout
-    deadline = time.monotonic() + timeout
     kept, total, stopped = b"", 0, ""
     with selectors.DefaultSelector() as selector:
         selector.register(step.stdout, selectors.EVENT_READ)
@@ -64,10 +87,7 @@ def _collect(step: "subprocess.Popen[bytes]", timeout: float) -> tuple[str, str]
                 break
             elif not selector.get_map():
                 time.sleep(0.002)
-            if total > FLOOD:
-                stopped = f"it was stopped after printing {FLOOD // 1_000_000} MB"
-            elif time.monotonic() > deadline:
-                stopped = f"it was stopped at its time limit of {timeout:g} s"
+            stopped = stop(total)
     if total > len(kept):
         # Cut at line ends: half a path would escape scrubbing.
         head, tail = kept[:HEAD].rpartition(b"\n")[0], kept[HEAD:].partition(b"\n")[2]
