@@ -1,7 +1,7 @@
 """CUDA failures, reproduced and fixed in notebooks that really run. `__all__` is the public API."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cuda_casebook import _moved
 
@@ -34,6 +34,19 @@ _HOMES = {
 }
 
 _moved.keep_old_paths()
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """IPython calls this for `%load_ext cuda_casebook`."""
+    from cuda_casebook.watch.cells import start_watching
+
+    start_watching(shell)
+
+
+def unload_ipython_extension(shell: Any) -> None:
+    from cuda_casebook.watch.cells import stop_watching
+
+    stop_watching(shell)
 
 
 def __getattr__(name: str) -> object:

@@ -5,12 +5,10 @@ import os
 from collections.abc import Iterable
 from typing import IO, TYPE_CHECKING
 
-from cuda_casebook.cases.book import Book
-from cuda_casebook.cases.index import load_index
+from cuda_casebook.lookup import find_index
 from cuda_casebook.match import explain as matcher
 from cuda_casebook.match.decode import Log
 from cuda_casebook.match.explanation import Explanation
-from cuda_casebook.match.schema import Index
 from cuda_casebook.match.unpack import logs_in
 
 if TYPE_CHECKING:
@@ -35,10 +33,10 @@ def explain(text_or_bytes: str | bytes | IO[bytes], *, here: bool = False, pytho
 
 def explain_logs(logs: Iterable[Log], *, here: bool = False, python: str = "") -> Explanation:
     if not here and not python:
-        return matcher.explain_logs(logs, _index())
+        return matcher.explain_logs(logs, find_index())
     from cuda_casebook.doctor.here import Here
 
-    return matcher.explain_logs(logs, _index(), Here(python))
+    return matcher.explain_logs(logs, find_index(), Here(python))
 
 
 def examine(python: str | os.PathLike[str] = "", *, build_only: bool = False) -> "Report":
@@ -49,10 +47,4 @@ def examine(python: str | os.PathLike[str] = "", *, build_only: bool = False) ->
     """
     from cuda_casebook.doctor import examine as doctor  # `explain` starts faster without it.
 
-    return doctor.examine(_index(), os.fspath(python), build_only=build_only)
-
-
-def _index() -> Index:
-    book = Book.find()
-    book.warn()
-    return load_index(book)
+    return doctor.examine(find_index(), os.fspath(python), build_only=build_only)

@@ -6,6 +6,7 @@ from support import ROOT, casebook
 
 from cuda_casebook.cases.book import Book
 from cuda_casebook.cases.notebook import load
+from cuda_casebook.pages import wheel
 from cuda_casebook.pages.downloads import Hosting, jupyter_notebook
 
 
@@ -55,4 +56,19 @@ def test_links_that_need_a_host_are_left_out_until_it_is_set():
     )
     assert "printf-no-output" not in unhosted
     assert "(https://example.org/b/cases/printf-no-output/)" in hosted
-    assert "%pip install git+https://example.org/b.git" in hosted
+
+
+def test_a_notebook_installs_the_package_from_where_it_is_hosted():
+    def cells(*addresses):
+        notebook = load(Book(ROOT), "printf-argument-limit")
+        return nbformat.reads(jupyter_notebook(Book(ROOT), notebook, Hosting(*addresses), standalone=True), 4).cells
+
+    def installs(*addresses):
+        return [cell.source for cell in cells(*addresses) if cell.cell_type == "code" and "%pip" in cell.source]
+
+    site, repository = "https://example.org/b/", "https://example.org/b.git"
+    assert installs(site, repository) == [f"%pip install {site}{wheel.NAME}"]
+    assert installs("", repository) == [f"%pip install git+{repository}"]
+    assert installs() == []
+    assert "choose *Package*" in cells()[1].source
+    assert all(cell.source.strip() for cell in cells())

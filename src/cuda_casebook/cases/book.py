@@ -11,6 +11,13 @@ from cuda_casebook.errors import CasebookError, CasebookWarning, unknown
 from cuda_casebook.files import user_cache
 
 
+def select(ids: list[str], known: list[str]) -> list[str]:
+    for case in ids:
+        if case not in known:
+            raise CasebookError(f"{unknown('case', case, known)} `casebook list` shows all cases.")
+    return list(dict.fromkeys(ids)) or known
+
+
 class Book:
     """Collections added up, the nearest first. `Book(root)` has one; `Book.find()` has all."""
 
@@ -60,11 +67,7 @@ class Book:
 
     def select(self, ids: list[str]) -> list[str]:
         """The named cases, or all if none is named."""
-        known = self.ids()
-        for case in ids:
-            if case not in known:
-                raise CasebookError(f"{unknown('case', case, known)} `casebook list` shows all cases.")
-        return list(dict.fromkeys(ids)) or known
+        return select(ids, self.ids())
 
     def collection_of(self, case: str) -> Collection:
         """The nearest collection with this case. A case that is yet to be written belongs to the home one."""

@@ -9,10 +9,10 @@ from typing import Any, TypedDict, cast
 
 from cuda_casebook.cases.book import Book
 from cuda_casebook.errors import CasebookWarning
-from cuda_casebook.files import DATA, PACKAGE, cached, stamps
+from cuda_casebook.files import DATA, PACKAGE, cached, read_json, stamps
 from cuda_casebook.match.schema import Index
 
-COMPILED = PACKAGE / "shipped/index.json"  # Written by hatch_build.py.
+COMPILED = PACKAGE / "shipped/index.json"  # Written by hatch_build.py, and into casebook.pyz.
 _ON_DEMAND = ("advice", "words")  # Half of the index, of which one log needs little.
 
 
@@ -38,10 +38,14 @@ def _unpacked(stored: dict[str, Any]) -> Index:
     return cast(Index, stored | {part: _ParsedOnDemand(stored[part]) for part in _ON_DEMAND})
 
 
+def compiled_index() -> Index:
+    return _unpacked(read_json(COMPILED))
+
+
 def load_index(book: Book) -> Index:
     """Warns of each faulty case, also when the index comes from the cache."""
     if all(collection.packaged for collection in book.collections) and COMPILED.is_file():
-        return _unpacked(json.loads(COMPILED.read_bytes()))
+        return compiled_index()
     # Several installs, and several values of CASEBOOK_PATH, may share one cache.
     places = [bytes(PACKAGE), *(bytes(collection.root) for collection in book.collections)]
     path = book.cache / f"index-{zlib.crc32(b':'.join(places)):x}.json"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from cuda_casebook.errors import CasebookError
 from cuda_casebook.files import DATA, read_toml
 
 # Words that nvidia-smi prints before some names, depending on the driver's age.
@@ -75,6 +76,32 @@ def target_of(name: str) -> int | None:
     if not possible:
         return _longest_model(words)
     return possible.pop() if len(possible) == 1 else None
+
+
+def typed_target(text: str) -> int:
+    """Of a model, also without its RTX or GTX; a compute capability such as 8.6; or sm_86."""
+    text = text.strip()
+    if re.fullmatch(r"\d{1,2}\.\d|(?:sm|compute)_?\d{2,3}[af]?", text, re.IGNORECASE):
+        number: int | None = int(re.sub(r"\D", "", text))
+    else:
+        number = target_of(text) or target_of(f"RTX {text}") or target_of(f"GTX {text}")
+    if not number or number not in targets():
+        advice = "Give the number that `nvidia-smi --query-gpu=compute_cap --format=csv` prints."
+        raise CasebookError(f"{text!r} is no GPU in our list. {advice}")
+    return number
+
+
+def typed_cuda(text: str) -> str:
+    """The CUDA version of "535.104.05", "R535", "12.2" or "CUDA 12.2"."""
+    text = text.strip()
+    if cuda := re.search(r"(?:^|CUDA ?)(1\d)(?:\.(\d))?(?:\.\d+)?(?![\d.])", text, re.IGNORECASE):
+        return f"{cuda[1]}.{cuda[2] or 0}"
+    driver = re.fullmatch(r"R?([3-9]\d\d)(?:\.\d+){0,2}", text, re.IGNORECASE)
+    if not driver:
+        raise CasebookError(f"{text!r} is no driver. Give its number, such as 550.54, or its CUDA, such as 12.4.")
+    if not cuda_of_driver(driver[1]):
+        raise CasebookError(f"Driver {text} is older than every build here. Leave it out to see which one you need.")
+    return cuda_of_driver(driver[1])
 
 
 def _words(name: str) -> list[str]:

@@ -7,12 +7,15 @@ import io
 import os
 import sys
 import warnings
+from typing import Any
 
 from cuda_casebook import __version__
 from cuda_casebook.errors import CasebookError, CasebookWarning
+from cuda_casebook.files import IN_ONE_FILE
 
 TOOLCHAIN = "cuda-X.Y, the path of an nvcc, or all (default: the case's, or else this machine's)"
 RESUMING = {"running", "building", "toolchains", "shell"}  # These keep their downloads and finished cases.
+OF_THE_ONE_FILE = {"explaining", "reading", "doctor", "wrapping"}
 
 
 def parser() -> argparse.ArgumentParser:
@@ -21,7 +24,9 @@ def parser() -> argparse.ArgumentParser:
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
 
     def command(name: str, module: str, summary: str, **flags: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary)
+        is_listed = module in OF_THE_ONE_FILE or not IN_ONE_FILE
+        listing: dict[str, Any] = {"help": summary} if is_listed else {}
+        sub = commands.add_parser(name, description=summary, **listing)
         sub.set_defaults(module=module, function=f"{name}_command")
         for flag, meaning in flags.items():
             sub.add_argument(f"--{flag.replace('_', '-')}", action="store_true", help=meaning)
@@ -33,7 +38,17 @@ def parser() -> argparse.ArgumentParser:
     logs = "logs, also as .gz or .zip, or the message itself; - or nothing reads standard input"
     sub.add_argument("files", nargs="*", metavar="FILE", help=logs)
     sub.add_argument("--python", default="", metavar="PATH", help="as --here, with this Python's packages")
-    command("show", "reading", "print a case's cause and fix").add_argument("id", metavar="ID")
+    sub = command("wrap", "wrapping", "run your command, and explain it if it fails")
+    sub.add_argument("--python", default="", metavar="PATH", help="the Python whose packages your command uses")
+    _add_their_command(sub, "[--python PATH]")
+    sub = command("try", "trying", "run your command with several toolchains, in copies of this folder", json=as_json)
+    sub.add_argument("--offline", action="store_true", help=offline)
+    which = "cuda-X.Y, the path of an nvcc, or all; repeat it (default: this machine's, CUDA 12.9 and 13.0)"
+    sub.add_argument("--toolchain", action="append", default=[], metavar="T", help=which)
+    sub.epilog = "The folder may hold up to 500 MB in 50,000 files. Links and virtual environments are not counted."
+    _add_their_command(sub, "[--toolchain T]... [--json] [--offline]")
+    sub = command("show", "reading", "print a case's causes and fixes", full="print its whole page", json=as_json)
+    sub.add_argument("id", metavar="ID")
     command("list", "reading", "list the cases", json=as_json)
     flags = {
         "json": as_json,
@@ -42,6 +57,7 @@ def parser() -> argparse.ArgumentParser:
     }
     sub = command("doctor", "doctor", "check this machine and a Python's packages, changing nothing", **flags)
     sub.add_argument("--python", default="", metavar="PATH", help="the Python to examine (default: the one on PATH)")
+    command("mcp", "serving", "serve a coding agent over standard input and output")
 
     flags = {"json": as_json, "offline": offline, "verbose": "show each step", "keep_going": "go on after a wrong step"}
     sub = command("run", "running", "run cases on this machine", **flags)
@@ -59,6 +75,7 @@ def parser() -> argparse.ArgumentParser:
     sub = command("open", "opening", "copy a case and open it in JupyterLab", no_launch="only copy it")
     sub.add_argument("id", metavar="ID")
     sub.add_argument("--folder", metavar="DIR", help="where the copy goes (default: ./ID)")
+    sub.epilog = "Arguments after -- go to JupyterLab: casebook open ID -- --allow-root --no-browser"
 
     command(
         "build",
@@ -83,8 +100,30 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _add_their_command(sub: argparse.ArgumentParser, flags: str) -> None:
+    sub.usage = f"%(prog)s {flags} -- COMMAND..."
+    sub.add_argument("command", nargs=argparse.REMAINDER, metavar="COMMAND", help="a program and its arguments")
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
+    top = parser()
+    for_jupyter: list[str] = []
+    if arguments[:1] == ["open"] and "--" in arguments:
+        cut = arguments.index("--")
+        arguments, for_jupyter = arguments[:cut], arguments[cut + 1 :]
+    options = top.parse_args(arguments, argparse.Namespace(for_jupyter=for_jupyter))
+    if "command" in options:
+        if options.command[:1] == ["--"]:
+            del options.command[0]
+        if not options.command:
+            top.error(f"name your command, such as: casebook {arguments[0]} -- make")
+    if IN_ONE_FILE and options.module not in OF_THE_ONE_FILE:
+        top.error(f"this file holds explain, wrap, show, list and doctor. For `{arguments[0]}`, install the package.")
+    return options
+
+
 def main(arguments: list[str] | None = None) -> int:
-    options = parser().parse_args(arguments)
+    options = _parse(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows console cannot show every log.
@@ -94,7 +133,8 @@ def main(arguments: list[str] | None = None) -> int:
             warnings.simplefilter("always", CasebookWarning)
             warnings.showwarning = _show_warning
             status = int(getattr(module, options.function)(options))
-        sys.stdout.flush()
+        if sys.stdout:  # It may be closed.
+            sys.stdout.flush()
     except CasebookError as error:
         return _fail(str(error), error.status)
     except KeyboardInterrupt:

@@ -5,11 +5,10 @@ import os
 from argparse import Namespace
 
 from cuda_casebook.api import examine
-from cuda_casebook.cli.printing import field, remedy_lines
 from cuda_casebook.doctor.report import Fact, Finding, Report
 from cuda_casebook.errors import CasebookError
-
-SHOWN = 3
+from cuda_casebook.tell.outline import SHOWN
+from cuda_casebook.tell.terminal import field, remedy_lines
 
 
 def doctor_command(options: Namespace) -> int:

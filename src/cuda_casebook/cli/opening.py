@@ -1,5 +1,7 @@
 """`open`. It never overwrites a file."""
 
+import os
+import shlex
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -26,7 +28,17 @@ def open_command(options: Namespace) -> int:
     if options.no_launch:
         return 0
     sys.stdout.flush()
-    return jupyterlab.launch(folder / f"{notebook.id}.ipynb")
+    status = jupyterlab.launch(folder / f"{notebook.id}.ipynb", options.for_jupyter)
+    if status and _is_root() and "--allow-root" not in options.for_jupyter:
+        place = ["--folder", options.folder] if options.folder else []
+        again = shlex.join(["casebook", "open", notebook.id, *place, "--", *options.for_jupyter, "--allow-root"])
+        print(f"casebook: JupyterLab runs as root only if told to. Run:\n\n    {again}\n", file=sys.stderr)
+        print("To reach it from outside a container, add: --ip=0.0.0.0 --no-browser", file=sys.stderr)
+    return status
+
+
+def _is_root() -> bool:
+    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def _hosting(book: Book) -> Hosting:

@@ -1,57 +1,52 @@
 """`show` and `list`: they work offline, anywhere, with no toolkit."""
 
 import json
-import warnings
 from argparse import Namespace
-from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from cuda_casebook.cases.book import Book
-from cuda_casebook.cli.printing import field, remedy_lines
-from cuda_casebook.errors import CasebookWarning
+from cuda_casebook import lookup
+from cuda_casebook.match.explanation import Remedy
+from cuda_casebook.tell.terminal import field, remedy_lines
+
+if TYPE_CHECKING:
+    from cuda_casebook.cases.description import AnswerData, Description
 
 
 def show_command(options: Namespace) -> int:
-    from cuda_casebook.cases.listings import Listing
-    from cuda_casebook.cases.notebook import load
-    from cuda_casebook.cases.overview import overviews
-    from cuda_casebook.cases.pasting import our_variables, pasteable, setup_line
-
-    book = Book.find()
-    book.warn()
-    notebook = load(book, book.select([options.id])[0])
-    for overview in overviews(notebook, []):
-        print(overview.title, field("Cause", overview.cause), sep="\n")
-        for place, offer in enumerate(offer for offer in overview.offers if not offer.needs_facts):
-            text = f"({offer.condition}) {offer.remedy.text}" if offer.condition else offer.remedy.text
-            print(*remedy_lines("Else" if place else "Fix", replace(offer.remedy, text=text)), sep="\n")
-        print()
-    print("With your own values, and more remedies: casebook explain --here LOG\n")
-    if notebook.first_fix():
-        print("The first fix, on our sample:")
-    if our_variables(notebook):
-        print(f"$ {setup_line(notebook)}")
-    for item in notebook.first_fix():
-        print(f"{item.title}\n{item.text}\n" if isinstance(item, Listing) else f"$ {pasteable(item, notebook)}")
-    print(f"\nThe whole case: casebook open {notebook.id}\nTry it here:    casebook run {notebook.id}")
+    case = lookup.describe(options.id, with_page=options.full or options.json)
+    if options.json:
+        print(json.dumps(case))
+    elif options.full:
+        print(case["page"])
+    else:
+        print("\n".join(_in_short(case)))
     return 0
 
 
-def list_command(options: Namespace) -> int:
-    from cuda_casebook.cases.header import STAGES
-    from cuda_casebook.cases.reading import read_cases
+def _in_short(case: "Description") -> list[str]:
+    lines = []
+    for answer in case["answers"]:
+        lines += _card(answer)
+    lines.append("With your own values, and more remedies: casebook explain --here LOG\n")
+    if case["sample"]:
+        lines += ["The first fix, on our sample:", *case["sample"], ""]
+    lines.append(f"The whole page: casebook show {case['id']} --full")
+    return [*lines, f"In JupyterLab:  casebook open {case['id']}", f"Try it here:    casebook run {case['id']}"]
 
-    book = Book.find()
-    book.warn()
-    reading = read_cases(book, book.ids())
-    for problem in reading.problems:
-        warnings.warn(problem, CasebookWarning, stacklevel=1)
-    rows = []
-    for entry in reading.entries:
-        header = entry.header
-        rows.append({"id": entry.id, "title": header.title, "stage": header.stage, "reproduction": header.reproduction})
+
+def _card(answer: "AnswerData") -> list[str]:
+    lines = [answer["title"], field("Cause", answer["cause"])]
+    for place, each in enumerate(each for each in answer["remedies"] if not each["needs_facts"]):
+        text = f"({each['condition']}) {each['text']}" if each["condition"] else each["text"]
+        lines += remedy_lines("Else" if place else "Fix", Remedy(text, each["command"], each["proven"], each["source"]))
+    return [*lines, ""]
+
+
+def list_command(options: Namespace) -> int:
+    rows = lookup.rows()
     if options.json:
-        print(json.dumps(rows))
+        print(json.dumps(sorted(rows, key=lambda row: row["id"])))
         return 0
-    for row in sorted(rows, key=lambda row: list(STAGES).index(row["stage"])):
+    for row in rows:
         print(f"{row['stage']:<13}{row['id']:<38}{row['title']}")
     return 0

@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from cuda_casebook.catalog import compatibility
@@ -19,6 +20,7 @@ from cuda_casebook.doctor.place import place, scheduler
 from cuda_casebook.doctor.python import find_python
 from cuda_casebook.doctor.shell import WINDOWS
 from cuda_casebook.doctor.survey import Nvcc
+from cuda_casebook.errors import CasebookError, CasebookWarning
 from cuda_casebook.match.schema import Facts
 
 _INCLUDES = ("include", "include/cccl", "targets/*/include", "targets/*/include/cccl", "extras/CUPTI/include")
@@ -118,6 +120,20 @@ class Here:
             if target in map(str, nvcc.architectures) and toolkit.fits(nvcc, self.driver):
                 return str(home)
         return ""
+
+
+def when_asked(python: str = "") -> Callable[[Facts], Facts]:
+    """As `Here`, but it looks at the machine only once a log has a message. If it cannot, the log's facts must do."""
+
+    @cache
+    def here() -> Callable[[Facts], Facts]:
+        try:
+            return Here(python)
+        except (CasebookError, OSError) as error:
+            warnings.warn(f"this machine's facts are left out: {error}", CasebookWarning, stacklevel=1)
+            return dict
+
+    return lambda facts: here()(facts)
 
 
 def _is_of_another_extension(diagnosis: Diagnosis, facts: Facts) -> bool:

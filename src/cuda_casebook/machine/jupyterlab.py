@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -14,8 +15,8 @@ from cuda_casebook.machine.install import ensure
 from cuda_casebook.machine.temporary import temporary_folder
 
 
-def launch(notebook: Path) -> int:
-    command = [*_command(), notebook.name]
+def launch(notebook: Path, arguments: Sequence[str] = ()) -> int:
+    command = [*_command(), notebook.name, *arguments]
     with temporary_folder() as folder:
         _offer_this_python(folder)
         places = [str(folder), os.environ.get("JUPYTER_PATH", "")]

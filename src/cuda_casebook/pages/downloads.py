@@ -4,6 +4,7 @@ import io
 import json
 import posixpath
 import re
+import shlex
 import zipfile
 from dataclasses import dataclass
 
@@ -11,6 +12,7 @@ from cuda_casebook.cases.book import Book
 from cuda_casebook.cases.notebook import Notebook
 from cuda_casebook.cases.pasting import pasteable, setup_line
 from cuda_casebook.files import cached
+from cuda_casebook.pages import wheel
 from cuda_casebook.pages.markdown import inline
 
 COMMANDS = "COMMANDS.txt"
@@ -66,11 +68,12 @@ def jupyter_notebook(book: Book, notebook: Notebook, hosting: Hosting, *, standa
     body = "\n".join(notebook.text.split("\n")[header.length :])
     intro = f"# {inline(header.title)}\n\n**Cause.** {inline(header.cause)}\n\n**Fix.** {inline(header.fix)}\n\n"
     if standalone:
-        cells = [("markdown", intro + _installation(hosting)), *_source_cells(notebook)]
+        cells = [("markdown", intro.strip()), *_installation(hosting), *_source_cells(notebook)]
     else:
         cells = [("markdown", f"{intro}Edit the files in `cuda_src/{notebook.id}/`, and run a cell again to try them.")]
     for kind, text in cached(book.cache / f"cells/{notebook.id}.json", body, lambda: _read_cells(body)):
         cells.append((kind, _relinked(text, hosting) if kind == "markdown" else _with_environment(text, notebook)))
+    cells = [(kind, text) for kind, text in cells if text.strip()]
     unrun: dict[str, object] = {"execution_count": None, "outputs": []}
     document = {
         "cells": [
@@ -98,13 +101,17 @@ def _with_environment(code: str, notebook: Notebook) -> str:
     return re.sub(call, rf'\1, environment="{notebook.header.environment}")', code)
 
 
-def _installation(hosting: Hosting) -> str:
-    origin = f"git+{hosting.repo_url}" if hosting.repo_url else "PATH_OR_GIT_URL_OF_CUDA_CASEBOOK"
-    return (
-        "This notebook needs Linux, g++ and the `cuda-casebook` package. To install the package, run this in a cell:"
-        f"\n\n```\n%pip install {origin}\n```\n\n"
-        "The next cells write the sources. To try a change, edit one, run it, and run the step again."
-    )
+def _installation(hosting: Hosting) -> list[tuple[str, str]]:
+    needs = "This notebook needs Linux, g++ and the `cuda-casebook` package."
+    if hosting.site_url:
+        origin = f"{hosting.site_url.rstrip('/')}/{wheel.NAME}"
+    elif hosting.repo_url:
+        origin = f"git+{hosting.repo_url}"
+    else:
+        where = "Under *Downloads* on the page that this notebook is from, choose *Package*"
+        how = f"Put that file beside the notebook, and run `%pip install ./{wheel.NAME}` in a new cell."
+        return [("markdown", f"{needs} {where}. {how}")]
+    return [("markdown", f"{needs} The next cell installs it."), ("code", f"%pip install {shlex.quote(origin)}")]
 
 
 def _source_cells(notebook: Notebook) -> list[tuple[str, str]]:
@@ -113,7 +120,10 @@ def _source_cells(notebook: Notebook) -> list[tuple[str, str]]:
     make = f"import os\n\nfor folder in {folders!r}:\n    os.makedirs(folder, exist_ok=True)"
     # %%writefile refuses an empty body.
     writes = [f"%%writefile {json.dumps(name)}\n{text if text.strip() else ' '}" for name, text in files.items()]
-    return [("code", text) for text in (make, *writes)]
+    if not writes:
+        return [("code", make)]
+    about = "The next cells write the sources. To try a change, edit one, run it, and run the step again."
+    return [("markdown", about), *(("code", text) for text in (make, *writes))]
 
 
 def _relinked(text: str, hosting: Hosting) -> str:

@@ -1,0 +1,1 @@
+"""An explanation in the form that a place shows: a terminal, Markdown, or GitHub Actions."""

@@ -1,0 +1,1 @@
+"""Being there when the user's own command or cell fails."""
