@@ -60,6 +60,11 @@ def test_arguments_stay_as_they_are():
     assert casebook("wrap", "--", "printf", "[%s]", *words).stdout == "".join(f"[{word}]" for word in words)
 
 
+def test_variables_and_open_files_stay_as_they_are():
+    assert subprocess.check_output([*WRAP, "/usr/bin/env"], env={"A": "b c"}) == b"A=b c\n"
+    assert subprocess.check_output(f"{shlex.join(WRAP)} sh -c 'echo third >&3' 3>&1", shell=True) == b"third\n"
+
+
 def test_two_streams_to_one_place_keep_their_order():
     script = "for n in $(seq 500); do echo out $n; echo err $n >&2; done"
     printed = subprocess.check_output([*WRAP, "sh", "-c", script], stderr=subprocess.STDOUT)

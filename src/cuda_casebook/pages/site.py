@@ -1,5 +1,6 @@
 """Where a book's site comes from and goes to, whichever builder makes it."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -22,7 +23,12 @@ def frame(book: Book) -> Collection:
 
 
 def settings(book: Book) -> dict[str, str]:
-    """What the collection's casebook.toml changes in the shipped mkdocs.yml."""
+    """What the collection's casebook.toml, and then CASEBOOK_SITE_URL, change in mkdocs.yml."""
+    address = os.environ.get("CASEBOOK_SITE_URL")
+    return _in_the_mark(book) | ({"site_url": address} if address else {})
+
+
+def _in_the_mark(book: Book) -> dict[str, str]:
     if not book.home.is_marked:
         return {}
     path = book.root / MARK
@@ -50,7 +56,7 @@ def docs_folder(source: Collection, work: Path) -> Path:
     """The folder to write the pages into. The package may be read-only, so its docs are copied."""
     if not source.packaged:
         return source.root / "docs"
-    generated = shutil.ignore_patterns("cases", "reference", "generated", "llms.txt")
+    generated = shutil.ignore_patterns("cases", "reference", "generated", "llms.txt", "*.pyz", "*.whl")
     return Path(shutil.copytree(source.root / "docs", work / "docs", ignore=generated))
 
 

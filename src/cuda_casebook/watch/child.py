@@ -29,6 +29,7 @@ class Ending:
 
 
 def run(command: list[str], listen: Listener) -> Ending:
+    _restore_locale()
     try:
         outputs = relays(listen)
     except OSError:
@@ -40,6 +41,15 @@ def run(command: list[str], listen: Listener) -> Ending:
         return Ending(NOT_FOUND, complaint=f"{command[0]}: command not found")
     except OSError as error:
         return Ending(NOT_EXECUTABLE, complaint=f"{command[0]}: {error.strerror}")
+
+
+def _restore_locale() -> None:
+    """In the C locale Python sets LC_CTYPE for itself, which would change what a compiler prints."""
+    with suppress(OSError), open("/proc/self/environ", "rb") as file:
+        given = dict(entry.partition(b"=")[::2] for entry in file.read().split(b"\0"))
+        os.environ.pop("LC_CTYPE", None)
+        if b"LC_CTYPE" in given:
+            os.environb[b"LC_CTYPE"] = given[b"LC_CTYPE"]
 
 
 def _start(command: list[str], outputs: dict[int, Relay], **options: Any) -> "subprocess.Popen[bytes]":
