@@ -4,14 +4,18 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from cuda_casebook.cases.description import Description, Row
+from cuda_casebook.cases.description import description_of, rows_of
 from cuda_casebook.cases.index import packed
+from cuda_casebook.evidence.weigh import Evidence
 from cuda_casebook.files import PACKAGE
 from cuda_casebook.match.schema import Index
+from cuda_casebook.pages.memo import Memo
+from cuda_casebook.pages.text import page_as_text
 
 NAME = "casebook.pyz"
 _LIBRARIES = ("charset_normalizer", "packaging", "tomli")  # Each has all its code as Python too.
@@ -30,18 +34,27 @@ sys.exit(main())
 """
 
 
-def one_file(index: Index, rows: list[Row], descriptions: list[Description]) -> bytes:
-    data = {"index": packed(index), "rows": rows}
-    data |= {f"cases/{description['id']}": description for description in descriptions}
+def one_file(evidences: list[Evidence], index: Index, memo: Memo) -> bytes:
+    data = {"index": _compact(packed(index)), "rows": _compact(rows_of([each.notebook for each in evidences]))}
+    for evidence in evidences:
+        data[f"cases/{evidence.notebook.id}"] = memo.of(evidence, "descriptions", partial(_description, evidence))
     files = {"__main__.py": _MAIN.encode(), **dict(_code()), **dict(_licences())}
-    for name, value in data.items():
-        files[f"{PACKAGE.name}/shipped/{name}.json"] = json.dumps(value, separators=(",", ":")).encode()
+    for name, text in data.items():
+        files[f"{PACKAGE.name}/shipped/{name}.json"] = text.encode()
     archive = io.BytesIO()
     archive.write(b"#!/usr/bin/env python3\n")
     with zipfile.ZipFile(archive, "w") as members:
         for name in sorted(files):
             members.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)  # Undated, so always the same.
     return archive.getvalue()
+
+
+def _description(evidence: Evidence) -> str:
+    return _compact(description_of(evidence.notebook, page_as_text(evidence)))
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 def _code() -> Iterator[tuple[str, bytes]]:
