@@ -42,7 +42,7 @@ def test_installing_and_removing(tmp_path):
     assert "Fetching glib-2.70 from conda-forge: 4 packages, 5 MB" in done.stderr
     assert json.loads(done.stdout)[0]["bytes"] > 10**7
     assert not json.loads(casebook("toolchains", "remove", "glib-2.70", "--json", env=env).stdout)[0]["installed"]
-    assert not list(tmp_path.glob("pins/*/"))
+    assert not any(path.is_dir() for path in tmp_path.glob("pins/*"))
 
 
 @pytest.mark.parametrize("choice", ["cuda-99.0", "/no/such/nvcc", "/bin/true"])

@@ -70,5 +70,5 @@ def test_a_notebook_installs_the_package_from_where_it_is_hosted():
     assert installs(site, repository) == [f"%pip install {site}{wheel.NAME}"]
     assert installs("", repository) == [f"%pip install git+{repository}"]
     assert installs() == []
-    assert "choose *Package*" in cells()[1].source
+    assert "choose *Package*" in cells()[0].source
     assert all(cell.source.strip() for cell in cells())

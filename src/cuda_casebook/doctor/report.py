@@ -38,10 +38,6 @@ class Report:
             if finding not in self.findings:
                 self.findings.append(finding)
 
-    def value_of(self, name: str) -> str:
-        """The value of a fact, or nothing if it was not read."""
-        return next((fact.value for fact in self.facts if fact.name == name), "")
-
     def to_json(self) -> dict[str, object]:
         """Plain dictionaries and lists, as `--json` prints them."""
         return asdict(self)

@@ -28,7 +28,9 @@ class Job:
 
     @property
     def outcome(self) -> Outcome:
-        return self.run.outcome if self.run else Outcome.FAILED if self.crash else Outcome.INCOMPLETE
+        if self.run:
+            return self.run.outcome
+        return Outcome.FAILED if self.crash else Outcome.INCOMPLETE
 
     @property
     def pythons(self) -> list[Python]:

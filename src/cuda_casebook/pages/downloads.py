@@ -68,7 +68,7 @@ def jupyter_notebook(book: Book, notebook: Notebook, hosting: Hosting, *, standa
     body = "\n".join(notebook.text.split("\n")[header.length :])
     intro = f"# {inline(header.title)}\n\n**Cause.** {inline(header.cause)}\n\n**Fix.** {inline(header.fix)}\n\n"
     if standalone:
-        cells = [("markdown", intro.strip()), *_installation(hosting), *_source_cells(notebook)]
+        cells = [*_installation(intro, hosting), *_source_cells(notebook)]
     else:
         cells = [("markdown", f"{intro}Edit the files in `cuda_src/{notebook.id}/`, and run a cell again to try them.")]
     for kind, text in cached(book.cache / f"cells/{notebook.id}.json", body, lambda: _read_cells(body)):
@@ -101,8 +101,8 @@ def _with_environment(code: str, notebook: Notebook) -> str:
     return re.sub(call, rf'\1, environment="{notebook.header.environment}")', code)
 
 
-def _installation(hosting: Hosting) -> list[tuple[str, str]]:
-    needs = "This notebook needs Linux, g++ and the `cuda-casebook` package."
+def _installation(intro: str, hosting: Hosting) -> list[tuple[str, str]]:
+    needs = f"{intro}This notebook needs Linux, g++ and the `cuda-casebook` package."
     if hosting.site_url:
         origin = f"{hosting.site_url.rstrip('/')}/{wheel.NAME}"
     elif hosting.repo_url:
