@@ -450,6 +450,8 @@
 #   - torch.cuda.is_available() returns False
 #   - PyTorch cannot see or does not detect my GPU although nvidia-smi shows it
 #   - CUDA is installed but Python says no GPU found
+#   - TensorFlow or JAX cannot find the GPU
+#   - no GPU is found in a Jupyter notebook
 #   - the graphics card is not used by torch and training runs on the CPU
 #   - TensorFlow list_physical_devices returns an empty list and no GPU is detected
 #   - jax.devices() shows only the CPU

@@ -413,6 +413,7 @@
 #         source: torch/utils/cpp_extension.py, PyTorch 2.11
 # symptoms:
 #   - nvidia-smi works but nvcc does not
+#   - nvcc is missing
 #   - installed CUDA but the terminal cannot find the compiler
 #   - torch.cuda.is_available is True but pip cannot build the extension
 #   - where is nvcc and what should CUDA_HOME be

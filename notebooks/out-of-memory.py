@@ -608,6 +608,10 @@
 #   - cudaMalloc fails although nvidia-smi shows free memory
 #   - memory is not released after deleting a tensor
 #   - GPU memory leak
+#   - the program uses too much memory, or runs out of it after some epochs
+#   - the GPU's memory fills up, or is full (OOM)
+#   - a larger batch size, image or context makes training crash
+#   - the model is too big and does not fit on the card
 # ---
 
 # %%

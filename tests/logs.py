@@ -37,6 +37,39 @@ CODES = {
     "CUDA error: resource not mapped as array": "cudaErrorNotMappedAsArray",
     "launch failed: CUDA_ERROR_TENSOR_MEMORY_LEAK": "cudaErrorTensorMemoryLeak",
 }
+# What people type, and the page to start from.
+TYPED = {
+    "error 209": "no-kernel-image",
+    "error 35": "insufficient-driver",
+    "code 222": "unsupported-ptx-version",
+    "cudaErrorIllegalAddress": "illegal-memory-access",
+    "sm_120": "wheel-lacks-gpu-architecture",
+    "sm_86": "wheel-lacks-gpu-architecture",
+    "compute_35": "unsupported-gpu-architecture",
+    "OOM": "out-of-memory",
+    "cannot find -lcudart": "cuda-library-not-linked",
+    "-fPIC": "shared-library-needs-fpic",
+    "--gpus all": "container-has-no-gpu",
+    "pytorch doesn't see my GPU": "framework-sees-no-gpu",
+    "pytorch doesnt see my gpu": "framework-sees-no-gpu",
+    "GPU memory is full": "out-of-memory",
+    "training crashes when I increase the batch size": "out-of-memory",
+}
+# Parts of messages, which typed alone are answers.
+PARTS = {
+    "illegal memory access": "illegal-memory-access",
+    "CUDA error: no kernel image": "no-kernel-image",
+    "device-side assert": "device-side-assert",
+    "not compiled with CUDA": "cpu-only-build",
+}
+# Any program may say these, or many of our messages do.
+NO_PARTS = [
+    "command not found",
+    "was not declared in this scope",
+    "no space left on device",
+    "kernel launch",
+    "starting\nillegal memory access",
+]
 UNRELATED = [
     "OSError: [Errno 22] Invalid argument",
     "fatal: out of memory\nmake: *** [all] Error 2",

@@ -9,10 +9,11 @@ import tracemalloc
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from logs import FORMS, LOGS, UNRELATED
+from logs import FORMS, LOGS, NO_PARTS, PARTS, TYPED, UNRELATED
 from support import ROOT, casebook
 
 from cuda_casebook.errors import CasebookError
+from cuda_casebook.files import DATA, read_toml
 from cuda_casebook.match.decode import CHUNK
 from cuda_casebook.match.explain import explain, explain_text
 from cuda_casebook.match.squash import kept, squash, undress
@@ -33,7 +34,7 @@ def test_every_form_gives_the_same_answer(index, form):
         assert found == ids(log, index), log
 
 
-@pytest.mark.parametrize("log", UNRELATED)
+@pytest.mark.parametrize("log", [*UNRELATED, *NO_PARTS])
 def test_it_does_not_guess(index, log):
     assert ids(log, index) == []
 
@@ -43,6 +44,22 @@ def test_an_error_with_several_causes_offers_all_and_the_general_page_first(inde
     found = ids(query, index)
     assert found[0] == "illegal-memory-access"
     assert {"host-pointer-in-kernel", "device-stack-overflow"} <= set(found)
+
+
+@pytest.mark.parametrize(("part", "case"), PARTS.items())
+def test_a_part_of_a_message_is_an_answer(index, part, case):
+    assert ids(part, index)[:1] == [case]
+
+
+@pytest.mark.parametrize(("query", "case"), TYPED.items())
+def test_a_typed_query_starts_from_the_right_page(index, query, case):
+    answer = explain(io.BytesIO(query.encode()), index)
+    assert [*answer.matches, *answer.suggestions][0].id == case
+
+
+def test_each_case_that_the_vocabulary_names_exists(index):
+    table = read_toml(DATA / "words.toml")
+    assert {*table["starts"], *table["common"].split()} <= index["cases"].keys()
 
 
 def test_the_first_specific_error_wins_and_repeats_merge(index):

@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from cuda_casebook.cases.advice import compile_advice
 from cuda_casebook.cases.builds import compile_builds
 from cuda_casebook.cases.compile_codes import CodeRules
+from cuda_casebook.cases.compile_words import compile_words, our_words
 from cuda_casebook.cases.notebook import Entry
 from cuda_casebook.cases.signatures import Answers, compile_signature, meaning, number_signature
 from cuda_casebook.catalog import compatibility, facts
 from cuda_casebook.catalog.error_codes import Code, codes
-from cuda_casebook.files import DATA, read_toml
 from cuda_casebook.match import confirm, decode, squash
-from cuda_casebook.match.facts import fill
 from cuda_casebook.match.patterns import RANKS, parse_pattern, squashed
 from cuda_casebook.match.schema import Anchor, Clue, Index, Meaning, Signature, Slot, Summary, Table
-from cuda_casebook.match.words import weigh
 
 # Any program may say these; they count only near a CUDA call.
 PLAIN_MESSAGES = {
@@ -40,7 +38,7 @@ NUMBER_INTROS = (
     *("cudaerrort", "cuinit(0)failed", "cuinit(0)returned", "cudasuccess(", "cudaerrordriver"),
 )
 _ERROR_VARIABLES = ("e", "err", "error", "status", "result")
-QUERY = r"(?:cuda)?(?:runtime)?(?:error(?:code)?:?)?(.{1,40}?)\.?"
+QUERY = r"(?:cuda)?(?:runtime)?(?:error)?(?:code|number)?:?(.{1,60}?)\.?"
 # Not causes: they find the line to show when nothing matches.
 _ANY_ERROR = (
     "{error:|fatal:|exception:|undefined reference|error LNK|error MSB|error C1|error C2|CMake Error"
@@ -56,8 +54,6 @@ def compile_index(entries: Sequence[Entry]) -> Index:
         signature["order"] = order
     numbers = unexplained.numbers() | _numbers(entries, explained)
     messages = {squashed(code["message"]): meaning(_answers_to(code["name"], entries), "vague") for code in explained}
-    vocabulary = read_toml(DATA / "words.toml")
-    documents = {entry.id: _document(entry) for entry in entries}
     return Index(
         squash={"kept": squash.KEPT, "dress": squash.DRESS, "binary": decode.BINARY},
         confirm=confirm.RULES,
@@ -72,11 +68,12 @@ def compile_index(entries: Sequence[Entry]) -> Index:
         wrapper=RANKS.index("wrapper"),
         numbers=numbers,
         query=QUERY,
+        ours=our_words(),
         bare=unexplained.bare() | messages | numbers,
         codes=unexplained.meanings(),
         next_steps=unexplained.next_steps(),
         hints=compatibility.hints(),
-        words=weigh(documents, vocabulary["stop"].split(), vocabulary["ideas"]),
+        words=compile_words(entries),
     )
 
 
@@ -184,10 +181,3 @@ def _clue(fact: str, regex: str, value: str) -> Clue:
 def _summary(entry: Entry) -> Summary:
     header = entry.header
     return Summary(title=header.title, cause=header.cause, fix=header.fix, tell=header.tell)
-
-
-def _document(entry: Entry) -> str:
-    header = entry.header
-    titles = dict.fromkeys([header.title, *(fill(answer.title, {}) for answer in header.answers)])
-    remedies = [fill(remedy.text, {}) for remedy in header.answers[0].remedies if not remedy.when]
-    return " ".join([entry.id, *titles, header.cause, header.tell, *remedies, *header.symptoms * 2])

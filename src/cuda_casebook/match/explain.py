@@ -1,6 +1,5 @@
 """From logs to their explanation: the answers, best first, or else the pages closest in words."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import IO, NamedTuple
@@ -11,8 +10,9 @@ from cuda_casebook.match.codes import codes_in
 from cuda_casebook.match.decode import Log
 from cuda_casebook.match.explanation import Explanation, FirstError, Match, Suggestion
 from cuda_casebook.match.facts import derive, fill, holds, needed, read_clues
-from cuda_casebook.match.scan import Ends, Hit, Scanner
+from cuda_casebook.match.scan import Hit, Scanner
 from cuda_casebook.match.schema import Facts, Index, When
+from cuda_casebook.match.typed import bare, part_of_a_message
 from cuda_casebook.match.unpack import logs_in
 from cuda_casebook.match.words import closest
 
@@ -45,7 +45,9 @@ def explain_logs(logs: Iterable[Log], index: Index, amend: Amend = dict) -> Expl
         raise CasebookError("the input is empty. Pipe the error stream too: make 2>&1 | casebook explain")
     is_alone = sum(1 for _ in every) == 0
     is_short = is_alone and first.end is first.start and len(first.start.text) < QUERY
-    hits = [*scanner.hits.values(), *(_bare(first, index) if is_short else [])]
+    hits = [*scanner.hits.values(), *(bare(first, index) if is_short else [])]
+    if is_short and not any(hit.meaning["answers"] or "code" in hit.meaning for hit in hits):
+        hits += part_of_a_message(first, index)
     candidates = list(_candidates(hits, index, amend))
     error = _first_error(hits)
     # What make or pip add is no cause, and beside an error neither is a warning. Then that error is worth showing.
@@ -71,17 +73,6 @@ def explain_text(text: str, index: Index, amend: Amend = dict) -> list[Match]:
         return explain_logs([Log("", [text.encode()])], index, amend).matches
     except CasebookError:
         return []
-
-
-def _bare(ends: Ends, index: Index) -> list[Hit]:
-    """Typed alone, a number or a message as plain as "invalid argument" can only mean CUDA's."""
-    window = ends.start
-    query = re.fullmatch(index["query"].encode(), window.squashed)
-    if not query or query[1].decode() not in index["bare"] or b"\n" in window.text.strip():
-        return []
-    start, end = window.span(0, len(window.squashed))
-    meaning = index["bare"][query[1].decode()]
-    return [Hit(meaning, 0, len(window.squashed), window.line_at(start), window.evidence(start, end), ends)]
 
 
 def _first_error(hits: list[Hit]) -> Hit | None:

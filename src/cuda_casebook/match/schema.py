@@ -100,7 +100,10 @@ class Words(TypedDict):
     stop: list[str]
     ideas: dict[str, list[str]]  # By stem.
     word: str
+    name: str  # A flag, a variable or a file, which also counts as a whole.
+    negation: str
     suffix: str
+    starts: dict[str, str]  # By case: the queries for which it comes first.
     weights: dict[str, dict[str, int]]  # By term, and then by case.
 
 
@@ -136,6 +139,7 @@ class Index(TypedDict):
     wrapper: int  # The rank from which a match is no cause.
     numbers: dict[str, Meaning]
     query: str
+    ours: str  # Finds, in squashed text, what shows some words to be about CUDA.
     bare: dict[str, Meaning]  # What counts only when it is the whole input.
     codes: dict[str, CodeRule]  # By name. Those for which a log may find no answer.
     next_steps: dict[str, list[RemedyRule]]  # By library.
