@@ -59,7 +59,7 @@ theme:
 
 plugins:
   - search:
-      # Splits at the quotes, brackets and underscores round a name, but keeps 12.4 whole.
+      # For highlighting. Splits at the quotes, brackets and underscores round a name, but keeps 12.4 whole.
       separator: '[\s\-_,:;!=\[\]()<>{}"''`‘’“”/\\*#|]+|\.(?!\d)|&[lg]t;|&quot;|&#x27;'
 
 markdown_extensions:
@@ -73,4 +73,4 @@ markdown_extensions:
   - pymdownx.superfences
 
 extra_css: [assets/casebook.css]
-extra_javascript: [assets/elements.js, assets/labels.js]
+extra_javascript: [assets/elements.js, assets/code.js, assets/tables.js, assets/labels.js]

@@ -70,6 +70,7 @@
     shown = asked;
     if (problems.length) result.replaceChildren(element("div", "card no-fit", ...problems.map((problem) => paragraph(problem))));
     else result.replaceChildren(card(Builds.choose(table, wanted.value, wants), wants));
+    keepFlagsWhole(result);
   }
 
   // What a paste does not show stays as it is, so that `nvidia-smi -L` can complete the table.

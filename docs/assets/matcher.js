@@ -1,116 +1,49 @@
-// The browser's twin of cuda_casebook.match.explain, run as a worker. All its patterns come from the same index.
+// The worker that answers the paste box and the search. It fetches only the parts of the index that a log needs.
 "use strict";
-importScripts("logs.js", "scan.js", "builds.js", "advise.js");
 
-const QUERY = 1000, SUGGESTIONS = 5;
+const PATIENCE = 60_000;
+const downloads = new Map();
 
-function bare(log, index) {
-  const query = new RegExp(`^(?:${index.query})$`).exec(log.squashed);
-  if (!query || !Object.hasOwn(index.bare, query[1]) || trim(log.text).includes("\n")) return [];
-  return [{ ...log.hit(index.bare[query[1]], 0, log.squashed.length, { facts: {}, number: "" }), context: log.context(Infinity) }];
-}
-
-const MOST_HITS = 40;
-
-function bestFirst(hits) {
-  let stretch = 0, end = 0, rank = -1;
-  for (const hit of hits.sort((a, b) => a.meaning.rank - b.meaning.rank || a.start - b.start)) {
-    if (hit.start >= end || hit.meaning.rank !== rank) [stretch, end, rank] = [stretch + 1, hit.end, hit.meaning.rank];
-    end = Math.max(end, hit.end);
-    hit.stretch = stretch;
-  }
-  return hits.sort((a, b) => a.stretch - b.stretch || b.meaning.weight - a.meaning.weight || a.start - b.start || a.meaning.order - b.meaning.order);
-}
-
-function* candidatesOf(hits, index) {
-  for (const hit of bestFirst(hits.filter(({ meaning }) => meaning.answers.length)).slice(0, MOST_HITS)) {
-    const common = derive({ ...readClues(hit.context, index.clues), ...hit.facts }, index.tables);
-    const mentions = (words) => hit.log.squash(hit.context).includes(hit.log.squash(words));
-    let first;
-    for (const [id, name] of hit.meaning.answers) {
-      const advice = index.advice[id], answer = advice.answers[name], facts = derive(common, advice.tables);
-      if (holds(answer.when, facts, mentions)) yield { id, name, answer, hit, facts, mentions, alternative: id !== (first ||= id) };
+function part(name) {
+  const download = async () => {
+    try {
+      const response = await fetch(`../generated/parts/${name}.json`, { signal: AbortSignal.timeout(PATIENCE) });
+      return await response.json();
+    } catch {
+      downloads.delete(name); // So that the next question tries again.
+      throw new Error("The list of known failures could not be downloaded. Check your connection, and try again.");
     }
-  }
+  };
+  if (!downloads.has(name)) downloads.set(name, download());
+  return downloads.get(name);
 }
 
-function matchOf(found, index, isSecond) {
-  const asksForSomething = (when) => Object.values(when).flat().some((test) => !test.startsWith("not "));
-  const narrower = found.find(({ hit, answer }) => hit.stretch === found[0].hit.stretch && asksForSomething(answer.when));
-  const { id, name, answer, hit, facts: known, mentions } = narrower || found[0], summary = index.cases[id];
-  const rules = answer.remedies.map((at) => index.advice[id].remedies[at]), facts = withBuilds(index, rules, known);
-  const remedies = remediesFor(rules, facts, known, mentions), [first] = remedies;
-  const said = (key) => (canFill(answer[key], facts) ? fill(answer[key], facts) : summary[key]);
+// Before the first question, and while the scripts load. A failure is told when a question needs the part.
+part("core").then(() => part("words")).catch(() => {});
+importScripts("logs.js", "scan.js", "builds.js", "advise.js", "typed.js", "explain.js");
+
+// The page of the manual or the reference whose name was typed.
+function pageNamed(typed, pages) {
+  const name = typed.toLowerCase().replace(/^\s*(?:the|cuda) |[^a-z0-9]/g, "");
+  return Object.hasOwn(pages, name) ? pages[name] : null;
+}
+
+async function reply(files) {
+  const index = await part("core");
+  const fetchCase = async (id) => ([index.cases[id], index.advice[id]] = await part(`cases/${id}`));
+  const fetchers = { fetchCases: (ids) => Promise.all(ids.map(fetchCase)), fetchWords: () => part("words") };
+  const { answer, wrapped, typed } = await explain(await logsIn(files, index.squash.binary), index, fetchers);
   return {
-    id, title: said("title"), cause: said("cause"), tell: summary.tell,
-    fix: first ? first.text + (first.command && ` Run: \`${first.command}\``) : summary.fix,
-    line: hit.line, evidence: hit.evidence, file: hit.log.name,
-    hint: index.hints[hit.meaning.hint]?.[hit.number] || "",
-    reported: found.every(({ hit }) => hit.meaning.reported),
-    alternative: found[0].alternative || isSecond,
-    answer: name, facts, remedies,
+    answer,
+    causes: answer.matches.filter(({ id }) => !wrapped.includes(id)).map((match) => ({ ...match, pageTitle: index.cases[match.id].title })),
+    page: answer.matches.length ? null : pageNamed(typed, index.pages),
+    isTyped: Boolean(typed),
   };
 }
 
-const MOST_CODES = 3;
-
-function codesIn(hits, index) {
-  const first = new Map();
-  for (const hit of hits.filter(({ meaning }) => "code" in meaning).sort((a, b) => a.start - b.start || b.end - a.end)) {
-    const name = hit.meaning.code || hit.facts.code;
-    if (!first.has(name)) first.set(name, hit);
-  }
-  return [...first].slice(0, MOST_CODES).map(([name, { context, line, evidence, log }]) => {
-    const rule = index.codes[name], facts = readClues(context, index.clues);
-    const remedies = rule.number ? remediesFor(index.next_steps[rule.library], facts, facts, () => false) : [];
-    return { name, ...rule, remedies, line, evidence, file: log.name };
-  });
-}
-
-function closest(query, words) {
-  const own = (table, key, otherwise) => (Object.hasOwn(table, key) ? table[key] : otherwise);
-  const found = query.toLowerCase().replace(/n['\u2019]t\b/g, " not").match(new RegExp(words.word, "g")) || [];
-  const stems = found.filter((word) => !words.stop.includes(word)).map((word) => word.replace(new RegExp(words.suffix), ""));
-  const scores = new Map();
-  for (const term of new Set([...stems, ...stems.flatMap((stem) => own(words.ideas, stem, []))]))
-    for (const [id, weight] of Object.entries(own(words.weights, term, {}))) scores.set(id, (scores.get(id) || 0) + weight);
-  const ranked = [...scores].sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1)).slice(0, SUGGESTIONS);
-  return ranked.filter(([, score]) => 2 * score >= ranked[0][1]).map(([id]) => id);
-}
-
-function explain(texts, index) {
-  const logs = [], found = new Map();
-  for (const text of texts) {
-    const before = logs.at(-1), log = new Log(text, index.squash, before ? before.offset + before.squashed.length : 0);
-    if (trim(log.text)) logs.push(log);
-    scan(log, index, found);
-  }
-  if (!logs.length) throw new Error("There is nothing to read. Paste a log first.");
-  const isShort = logs.length === 1 && logs[0].text.length < QUERY;
-  const hits = [...found.values(), ...(isShort ? bare(logs[0], index) : [])];
-  let candidates = [...candidatesOf(hits, index)], error = hits.find(({ meaning }) => !meaning.answers.length && !("code" in meaning));
-  const ranks = () => candidates.map(({ hit }) => hit.meaning.rank);
-  const isOwn = (hit) => hit.log === error.log && hit.line <= error.line && error.line < hit.line + hit.evidence.split("\n").length;
-  if (error && !ranks().some((rank) => rank < index.warning))
-    candidates = candidates.filter(({ hit }) => hit.meaning.rank !== index.warning || isOwn(hit));
-  if (ranks().some((rank) => rank <= index.warning)) error = null;
-  const ids = [...new Set(candidates.map(({ id }) => id))], groups = ids.map((id) => candidates.filter((candidate) => candidate.id === id));
-  const isSecond = ([{ hit }], at) =>
-    groups.slice(0, at).some(([earlier]) => earlier.hit.stretch === hit.stretch) || (ranks()[0] < index.warning && hit.meaning.rank >= index.wrapper);
-  const query = isShort ? readable(logs[0].text) : error?.evidence || "";
-  return {
-    matches: groups.map((found, at) => matchOf(found, index, isSecond(found, at))),
-    suggestions: ids.length ? [] : closest(query, index.words).map((id) => ({ id, ...index.cases[id] })),
-    first_error: error ? { line: error.line, evidence: error.evidence, file: error.log.name } : null,
-    codes: ranks().some((rank) => rank < index.wrapper) ? [] : codesIn(hits, index),
-  };
-}
-
-let index;
 self.onmessage = async ({ data: { ticket, log, files = [log] } }) => {
   try {
-    index ||= await (await fetch("../generated/index.json")).json();
-    self.postMessage({ ticket, answer: explain(await logsIn(files, index.squash.binary), index) });
+    self.postMessage({ ticket, ...(await reply(files)) });
   } catch (error) {
     self.postMessage({ ticket, error: error.message });
   }

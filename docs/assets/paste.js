@@ -1,95 +1,133 @@
-// The paste box. Text from a log reaches the page only through textContent.
+// The paste box: it takes a log, asks the matcher, and keeps both for this tab.
 "use strict";
 {
-  const LARGE = 100_000, LARGEST = 200_000_000, CARDS = 3, REMEDIES = 3;
-  const assets = document.currentScript.src;
-  const [form, box, picker, status, answers] = ["paste", "log", "log-file", "paste-status", "answers"].map((id) => document.getElementById(id));
-  let worker, timer, held = null, latest = 0;
-
-  const field = (label, text) => element("p", "", element("strong", "", `${label}. `), ...prose(text));
-  const link = (page) => Object.assign(element("a", "", ...prose(page.title)), { href: new URL(`../cases/${page.id}/${page.answer ? `#${page.answer}` : ""}`, assets) });
-  const quote = (found) => element("p", "quote", element("span", "", `${found.file && `${found.file}: `}Line ${found.line}`), element("samp", "", found.evidence));
-  const list = (heading, pages) =>
-    pages.length ? [element("h2", "", heading), element("ul", "", ...pages.map((page) => element("li", "", link(page), element("br"), ...prose(page.tell))))] : [];
-
-  const backing = ({ proven, source }) => {
-    const site = /^https:\/\/(github\.com\/[^/]+\/[^/]+|[^/]+)/.exec(source);
-    const origin = site ? Object.assign(element("a", "", site[1]), { href: source }) : source;
-    return proven ? element("p", "backing", "Proved on our sample.") : source && element("p", "backing", "Not run by us. Source: ", origin);
-  };
-  const remedy = (each, label) => element("div", "remedy", field(label, each.text), each.command && command(each.command), backing(each));
-
-  const card = (match) => {
-    const remedies = match.remedies.map((each, at) => remedy(each, at ? "Else" : "Fix")), more = remedies.splice(REMEDIES);
-    return element("article", "card", element("h2", "", link(match)), quote(match), field("Cause", `${match.cause} ${match.hint}`),
-      ...(remedies.length ? remedies : [field("Fix", match.fix)]),
-      more.length ? element("details", "quote", element("summary", "", `${more.length} more`), ...more) : "",
-      match.reported ? element("p", "not-run", "Matched by wording that others have reported, not by a run of ours.") : "");
-  };
-
-  const codeCard = (code) =>
-    element("article", "card", element("h2", "", `${code.name} (${code.library} code ${code.number})`), quote(code),
-      field("Meaning", code.meaning), ...code.remedies.map((each) => remedy(each, "Next")));
-
-  const show = ({ matches, suggestions, first_error, codes }) => {
-    const nothing = codes.length ? "No case has this failure, but we know its code." : "No known CUDA failure matches.";
-    const cards = matches.filter((match) => !match.alternative).slice(0, CARDS);
-    status.textContent = matches.length ? `${matches.length} possible cause${matches.length > 1 ? "s, the likeliest first" : ""}.` : nothing;
-    answers.replaceChildren(
-      ...(first_error && codes.every(({ evidence }) => evidence !== first_error.evidence) ? [element("h2", "", "The first error"), quote(first_error)] : []),
-      ...codes.map(codeCard),
-      ...cards.map(card),
-      ...list("Other causes that fit, and how to tell", matches.filter((match) => !cards.includes(match))),
-      ...list("Closest by words", suggestions),
-    );
-  };
+  const LARGE = 100_000, LARGEST = 200_000_000, PAUSE = 300;
+  const matcher = new URL("matcher.js", document.currentScript.src);
+  const KEPT = `${matcher.pathname} log`; // Several sites may share a host.
+  const [form, box, picker, clearer, status, answers] =
+    ["paste", "log", "log-file", "paste-clear", "paste-status", "answers"].map((id) => document.getElementById(id));
+  const isServed = location.protocol !== "file:";
+  const [example, invitation] = [box.placeholder, status.textContent];
+  let worker, timer, latest = 0, isAwaited = false, scrolls = false;
+  // Files, or a large paste: their `label`, the `files` until the page is left, and the `reply` once there is one.
+  let held = null;
 
   const size = (files) => files.reduce((sum, file) => sum + file.size, 0);
 
-  const fail = (message) => {
-    status.textContent = message;
-    answers.replaceChildren();
-  };
-
-  const ask = () => {
-    clearTimeout(timer);
-    const files = held || [new Blob([box.value])], ticket = ++latest;
-    if (size(files) > LARGEST) return fail("This log is too large for the browser. Use casebook explain.");
-    status.textContent = "Reading…";
+  // Storage holds some megabytes, so of a held log only the label and the reply are kept. That is all that it shows.
+  function keep(reply) {
     try {
-      worker ||= new Worker(new URL("matcher.js", assets));
+      sessionStorage.removeItem(KEPT);
+      if (held || box.value) sessionStorage.setItem(KEPT, JSON.stringify({ text: box.value, label: held?.label, reply }));
+      return true;
     } catch {
-      return fail("The browser runs this box only from a web server. Try: python3 -m http.server -d site");
+      return false;
     }
-    worker.onerror = () => fail("The matcher could not be loaded. Reload the page.");
-    worker.onmessage = ({ data }) => data.ticket === latest && (data.error ? fail(data.error) : show(data.answer));
-    worker.postMessage({ ticket, files });
-  };
+  }
+
+  function restore() {
+    try {
+      const { text, label, reply } = JSON.parse(sessionStorage.getItem(KEPT));
+      box.value = text;
+      setHeld(label ? { label, reply } : null);
+      if (reply) return show(reply);
+    } catch {
+      // Nothing usable is kept, but the browser may have put the text back by itself.
+    }
+    if (held || box.value) ask();
+  }
+
+  function say(message, ...blocks) {
+    isAwaited = false;
+    status.textContent = message;
+    answers.replaceChildren(...blocks);
+    keepFlagsWhole(answers);
+    clearer.hidden = !held && !box.value;
+    const first = answers.querySelector(".remedy, li") || status;
+    if (scrolls && first.getBoundingClientRect().bottom > innerHeight) status.scrollIntoView();
+    scrolls = false;
+  }
+
+  function show(reply) {
+    if (held) held.reply = reply;
+    const warning = keep(reply) ? "" : " The browser will not keep this log, so open links in a new tab.";
+    say(Cards.summary(reply) + warning, ...Cards.blocks(reply));
+  }
+
+  function startWorker() {
+    worker = new Worker(matcher);
+    worker.onmessage = ({ data }) => data.ticket === latest && (data.error ? say(data.error) : show(data));
+    worker.onerror = () => {
+      worker.terminate();
+      worker = null;
+      if (isAwaited) say("The matcher could not be downloaded. Check your connection, and try again.");
+    };
+  }
+
+  function forgetQuestion() {
+    clearTimeout(timer);
+    latest++;
+  }
+
+  function ask() {
+    forgetQuestion();
+    if (held && !held.files) return held.reply ? show(held.reply) : say("The page was left before this log was read. Give it again.");
+    keep();
+    const files = held?.files || [new Blob([box.value])];
+    if (size(files) > LARGEST) return say("This log is too large for the browser. Use casebook explain.");
+    if (!isServed) return say("The browser runs this box only from a web server. Try: python3 -m http.server -d site");
+    if (!worker) startWorker();
+    status.textContent = "Reading…";
+    isAwaited = true;
+    worker.postMessage({ ticket: latest, files });
+  }
+
+  function askAndScroll() {
+    scrolls = true;
+    ask();
+  }
+
+  function setHeld(log) {
+    held = log;
+    box.placeholder = log?.label || example;
+    if (!log?.files?.includes(picker.files[0])) picker.value = "";
+  }
 
   // Laying out megabytes in a text box would freeze the page, so a large log is held beside it.
-  const hold = (files) => {
-    held = [...files];
+  function hold([...files]) {
     box.value = "";
-    box.placeholder = `${held.map(({ name }) => name).join(", ")}, ${Math.ceil(size(held) / 1000).toLocaleString("en")} KB`;
-    ask();
-  };
-  const holdIfLarge = (event, text) => {
+    setHeld({ files, label: `${files.map(({ name }) => name).join(", ")}, ${Math.ceil(size(files) / 1000).toLocaleString("en")} KB` });
+    askAndScroll();
+  }
+
+  function holdIfLarge(event, text) {
     if (!text || text.length <= LARGE) return;
     event.preventDefault();
     hold([new File([text], "Pasted log")]);
-  };
+  }
+
+  function edited(event) {
+    forgetQuestion();
+    setHeld(null);
+    keep();
+    scrolls = false;
+    if (!box.value.trim()) return say(invitation);
+    timer = setTimeout(ask, event.inputType === "insertFromPaste" ? 0 : PAUSE);
+  }
 
   box.addEventListener("paste", (event) => holdIfLarge(event, event.clipboardData.getData("text")));
   box.addEventListener("beforeinput", (event) => holdIfLarge(event, event.data));
-  box.addEventListener("input", () => {
-    held = null;
-    clearTimeout(timer);
-    timer = setTimeout(ask, 300);
+  box.addEventListener("input", edited);
+  clearer.addEventListener("click", (event) => {
+    box.value = "";
+    box.focus();
+    edited(event);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    ask();
+    askAndScroll();
   });
+  picker.addEventListener("click", () => (picker.value = "")); // The same file may have changed since.
   picker.addEventListener("change", () => picker.files.length && hold(picker.files));
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
@@ -97,4 +135,7 @@
     event.preventDefault();
     hold(event.dataTransfer.files);
   });
+
+  if (isServed) startWorker();
+  restore();
 }

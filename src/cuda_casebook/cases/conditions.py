@@ -33,6 +33,21 @@ _PHRASES = {
     "launcher": {"torchrun": "under torchrun", "mpi": "under MPI"},
     "owner": {"package": "in someone else's package"},
     "nvcc_on_path": {"yes": "with nvcc on `PATH`", "no": "with nvcc not on `PATH`"},
+    "action": {
+        "debug": "if the Xid points to the program",
+        "restart": "if the GPU can go on",
+        "reset": "if the Xid calls for a reset",
+        "reboot": "if the Xid calls for a reboot",
+        "cables": "if the Xid is about a power cable",
+        "restart-vm": "if the Xid calls for a restart of the virtual machine",
+        "update": "if the Xid is about a vGPU",
+        "decode": "if the number alone does not tell",
+        "recover": "if the line names a recovery action",
+        "earlier": "if the Xid follows from another",
+        "later": "if the repair can wait",
+        "watch": "if the Xid calls for no action",
+        "look-up": "if we do not list the number",
+    },
 }
 _NAMES = {
     "toolkit": "CUDA",
@@ -45,6 +60,10 @@ _NAMES = {
     "gcc": "GCC",
     "limit": "the newest GCC allowed",
     "wanted": "the version wanted",
+    "xid": "the Xid",
+    "shadow_by": "what brings in the other copy",
+    "to_mend": "the variable at fault",
+    "posix": "the name",
 }
 _RANGES = {"<": "below {}", "<=": "{} or below", ">": "above {}", ">=": "{} or above"}
 

@@ -49,7 +49,8 @@ def render_cell(cell: Code, evidence: Evidence) -> str:
 
 
 def render_listing(listing: Listing) -> str:
-    block = fence(listing.text, listing.language, title=listing.title)
+    classes = "diff" if listing.language == "diff" else ""  # The language itself leaves no class in the page.
+    block = fence(listing.text, listing.language, title=listing.title, classes=classes)
     lines = listing.text.count("\n") + 1
     return folded(f"{plain(listing.title)}, {lines} lines", block) if lines > LONG_SOURCE else block
 

@@ -17,7 +17,7 @@ from cuda_casebook.evidence.standing import Standing
 from cuda_casebook.evidence.weigh import Evidence
 from cuda_casebook.files import write
 from cuda_casebook.match.schema import Index
-from cuda_casebook.pages import answers, builds, cells, markdown, uses, versions
+from cuda_casebook.pages import answers, builds, cells, markdown, parts, uses, versions
 from cuda_casebook.pages.codes import provoked
 from cuda_casebook.pages.downloads import Hosting, jupyter_notebook, source_archive
 from cuda_casebook.pages.ledger import INDEX, fingerprint, renewing
@@ -35,13 +35,16 @@ def write_pages(book: Book, docs: Path, evidences: list[Evidence], index: Index,
         notebook, case = evidence.notebook, evidence.notebook.id
         files[f"cases/{case}.md"] = memo.of(evidence, "pages", partial(case_page, evidence, hosting)).encode()
         files[f"cases/{case}/{case}.ipynb"] = jupyter_notebook(book, notebook, hosting, standalone=True).encode()
-        files[f"cases/{case}/{case}.zip"] = source_archive(notebook)
+        # Without sources no page offers it, but its address stays for the commands that it holds.
+        if notebook.sources or notebook.steps():
+            files[f"cases/{case}/{case}.zip"] = source_archive(notebook)
     notebooks = [evidence.notebook for evidence in evidences]
     context = {"evidences": evidences, "notebooks": notebooks, "hosting": hosting, "uses": uses.uses(notebooks)}
     for name in _OVERVIEWS:
         files[name] = _templates().get_template(f"{Path(name).name}.j2").render(context).encode()
     files["reference/builds.md"] = memo.of_the_package("builds-page", partial(builds_page, index)).encode()
     files[builds.FORM_DATA] = builds.form_data(index["builds"]).encode()
+    files |= parts.split(index, parts.named_pages(docs, files))
     with renewing(docs, {name: fingerprint(content) for name, content in files.items()}):
         for name, content in files.items():
             write(docs / name, content)
