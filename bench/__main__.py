@@ -3,11 +3,12 @@ import os
 import tempfile
 from pathlib import Path
 
-from bench import beside_a_gpu, building, examining, explaining
+from bench import beside_a_gpu, building, examining, explaining, phone
 
 PARTS = {
     "explain": explaining.measure,
     "doctor": examining.measure,
+    "phone": phone.measure,
     "cold": building.cold,
     "warm": building.warm,
     "scale": building.scale,

@@ -3,7 +3,7 @@
 
 // A line may break after any hyphen, and "- fPIC" is not the flag.
 function keepFlagsWhole(root) {
-  const FLAG = /((?<![\w-])--?[A-Za-z][\w+-]*)/;
+  const FLAG = /((?<![\w-])['"(]?--?[A-Za-z]\S*)/;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), texts = [];
   while (walker.nextNode()) if (FLAG.test(walker.currentNode.data)) texts.push(walker.currentNode);
   for (const text of texts.filter(({ parentElement }) => !parentElement.closest(".flag, textarea, option, noscript, script")))

@@ -1,7 +1,7 @@
 // The worker that answers the paste box and the search. It fetches only the parts of the index that a log needs.
 "use strict";
 
-const PATIENCE = 60_000;
+const PATIENCE = 60_000, HEAD_START = 700;
 const downloads = new Map();
 
 function part(name) {
@@ -18,8 +18,9 @@ function part(name) {
   return downloads.get(name);
 }
 
-// Before the first question, and while the scripts load. A failure is told when a question needs the part.
-part("core").then(() => part("words")).catch(() => {});
+// Ahead of the first question, which is told of any failure. The words give way to a question that is waiting already.
+const prefetch = (name) => part(name).catch(() => {});
+prefetch("core").then(() => setTimeout(prefetch, HEAD_START, "words"));
 importScripts("logs.js", "scan.js", "builds.js", "advise.js", "typed.js", "explain.js");
 
 // The page of the manual or the reference whose name was typed.

@@ -7,7 +7,7 @@
     config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), search: new URL("search.js", document.currentScript.src) });
 
     // The theme downloads the text of all pages at once if it finds a form of this name. Only highlighting needs that.
-    if (!new URLSearchParams(location.search).has("h")) {
+    if (!new URLSearchParams(location.search).get("h")) {
       form.name = "";
       addEventListener("DOMContentLoaded", () => (form.name = "search"));
     }

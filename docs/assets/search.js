@@ -4,7 +4,7 @@
 const READY = 1, QUERY = 2, RESULT = 3; // The theme's messages.
 const MOST_WORDS = 20, SECTIONS = 5, TEASER = 240, EARLY = 2;
 const ENTITIES = { "&lt;": "<", "&gt;": ">", "&quot;": '"', "&#x27;": "'", "&#39;": "'", "&amp;": "&" };
-const FLAG = /((?<![\w-])--?[A-Za-z][\w+-]*)/;
+const FLAG = /((?<![\w-])['"(]?--?[A-Za-z]\S*)/;
 let matcher, download, sections, latest = 0;
 
 const plain = (html) => html.replace(/<\/?(?:p|li|pre)>/g, " ").replace(/<[^>]*>/g, "").replace(/&[#\w]+;/g, (name) => ENTITIES[name] || name);

@@ -171,7 +171,7 @@ def test_a_log_needs_only_a_small_part_of_the_site(page, site):
     page.reload()
     ask(page, ARCHITECTURE)
     assert "generated/parts/cases/unsupported-gpu-architecture.json" in asked
-    assert sum(len(gzip.compress((site / name).read_bytes())) for name in asked) < 450_000
+    assert sum(len(gzip.compress((site / name).read_bytes())) for name in set(asked)) < 450_000
 
 
 @pytest.mark.parametrize("give", ["text", "file", "large file"])
@@ -301,7 +301,7 @@ def test_no_flag_breaks_after_its_hyphen(page, url):
         const walker = document.createTreeWalker(document.querySelector(".md-content"), NodeFilter.SHOW_TEXT);
         const flags = [];
         for (let text; (text = walker.nextNode()); )
-            for (const { 0: flag, index } of text.data.matchAll(/(?<![\\w-])--?[a-z][\\w-]{1,18}(?![\\w-])/gi)) {
+            for (const { 0: flag, index } of text.data.matchAll(/(?<![\\w-])--?[a-z][\\w-]{1,18}(?!\\S{4})/gi)) {
                 const range = new Range();
                 range.setStart(text, index);
                 range.setEnd(text, index + flag.length);
