@@ -19,6 +19,8 @@ nav:
   - Compatibility: reference/compatibility.md
   - Manual:
       - Using it: using.md
+      - In the shell and in CI: commands.md
+      - In notebooks and agents: notebooks-and-agents.md
       - The doctor: doctor.md
       - The Python API: api.md
       - Cases of your own: collections.md

@@ -92,7 +92,8 @@ def zensical(session: nox.Session) -> None:
         shutil.copy("mkdocs.yml", folder)
         with session.chdir(folder):
             session.run("zensical", "build")
-        wanted = [f"cases/{case}/{name}" for case in cases for name in ("index.html", f"{case}.ipynb", f"{case}.zip")]
+        downloads = [path for path in Path("docs").rglob("*") if path.suffix in (".ipynb", ".zip", ".pyz", ".whl")]
+        wanted = [f"cases/{case}/index.html" for case in cases] + [str(path.relative_to("docs")) for path in downloads]
         if missing := [name for name in wanted if not Path(folder, "site", name).is_file()]:
             session.error(f"Zensical left out: {', '.join(missing)}")
     session.log(f"Zensical built all {len(cases)} cases")

@@ -25,7 +25,7 @@ function* candidatesOf(hits, index) {
   }
 }
 
-function matchOf(found, index, isSecond) {
+function matchOf(found, index, isSecond, superseded) {
   const asksForSomething = (when) => Object.values(when).flat().some((test) => !test.startsWith("not "));
   const narrower = found.find(({ hit, answer }) => hit.stretch === found[0].hit.stretch && asksForSomething(answer.when));
   const { id, name, answer, hit, facts: known, mentions } = narrower || found[0], summary = index.cases[id];
@@ -38,8 +38,8 @@ function matchOf(found, index, isSecond) {
     line: hit.line, evidence: hit.evidence, file: hit.log.name,
     hint: index.hints[hit.meaning.hint]?.[hit.number] || "",
     reported: found.every(({ hit }) => hit.meaning.reported),
-    alternative: found[0].alternative || isSecond,
-    answer: name, facts, remedies,
+    alternative: found[0].alternative || isSecond || superseded,
+    answer: name, facts, remedies, superseded,
   };
 }
 
@@ -84,10 +84,10 @@ async function explain(texts, index, { fetchCases, fetchWords }) {
   const suggested = query && !ids.length ? closest(query, await fetchWords()) : [];
   await fetchCases(suggested);
   const answer = {
-    matches: groups.map((found, at) => matchOf(found, index, isSecond(found, at) || isWrapped(found))),
+    matches: groups.map((found, at) => matchOf(found, index, isSecond(found, at), isWrapped(found))),
     suggestions: suggested.map((id) => ({ id, ...index.cases[id] })),
     first_error: error ? { line: error.line, evidence: error.evidence, file: error.log.name } : null,
     codes: ranks().some((rank) => rank < index.wrapper) ? [] : codesIn(hits, index),
   };
-  return { answer, wrapped: groups.filter(isWrapped).map(([{ id }]) => id), typed: isShort && !query.trim().includes("\n") ? query : "" };
+  return { answer, typed: isShort && !query.trim().includes("\n") ? query : "" };
 }

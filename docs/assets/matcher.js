@@ -33,10 +33,10 @@ async function reply(files) {
   const index = await part("core");
   const fetchCase = async (id) => ([index.cases[id], index.advice[id]] = await part(`cases/${id}`));
   const fetchers = { fetchCases: (ids) => Promise.all(ids.map(fetchCase)), fetchWords: () => part("words") };
-  const { answer, wrapped, typed } = await explain(await logsIn(files, index.squash.binary), index, fetchers);
+  const { answer, typed } = await explain(await logsIn(files, index.squash.binary), index, fetchers);
   return {
     answer,
-    causes: answer.matches.filter(({ id }) => !wrapped.includes(id)).map((match) => ({ ...match, pageTitle: index.cases[match.id].title })),
+    causes: answer.matches.filter(({ superseded }) => !superseded).map((match) => ({ ...match, pageTitle: index.cases[match.id].title })),
     page: answer.matches.length ? null : pageNamed(typed, index.pages),
     isTyped: Boolean(typed),
   };

@@ -7,7 +7,7 @@ from support import ROOT, evidence_of
 
 from cuda_casebook.evidence.run import READABLE
 from cuda_casebook.pages.downloads import Hosting
-from cuda_casebook.pages.write import case_page
+from cuda_casebook.pages.render import case_page
 
 STORED = sorted(ROOT.glob("tests/format-*/records/*/*.json"))
 

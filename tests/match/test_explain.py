@@ -164,6 +164,8 @@ def test_a_second_case_for_one_message_and_a_wrapper_get_no_card(index):
     assert "build-log-without-cause" in [match.id for match in matches]
     assert [match.id for match in matches if not match.alternative] == ["fault-in-prebuilt-kernel"]
     assert not explain_text("make: *** [a.cu.o] Error 1", index)[0].alternative
+    assert [match.id for match in matches if match.superseded] == ["build-log-without-cause"]
+    assert "build-log-without-cause" not in casebook("explain", log).stdout
 
 
 def test_no_signature_is_looked_for_by_a_word_of_a_healthy_build(index):

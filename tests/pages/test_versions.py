@@ -7,7 +7,7 @@ from support import evidence_of
 from cuda_casebook.cases.steps import NO_SYMPTOM
 from cuda_casebook.evidence.standing import Standing, standing
 from cuda_casebook.pages.downloads import Hosting
-from cuda_casebook.pages.write import case_page
+from cuda_casebook.pages.render import case_page
 
 
 def page(case):

@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import pexpect
 import psutil
@@ -183,7 +184,10 @@ def _has_a_signal_waiting(process):
 def test_ctrl_c_reaches_the_command_once_and_asks_for_no_answer():
     terminal = at_a_terminal(sys.executable, "-c", COUNTS_SIGNALS, "2")
     terminal.expect("ready")
+    terminal.kill(signal.SIGSTOP)  # Two signals at the same moment would count as one.
     terminal.sendintr()
+    time.sleep(0.2)
+    terminal.kill(signal.SIGCONT)
     assert terminal.read().endswith(b"signals: 1\r\n")
     assert terminal.wait() == 7
 

@@ -70,7 +70,7 @@ def _describe(tries: list[Try]) -> list[str]:
     table = []
     failures: dict[object, tuple[list[Try], list[Match]]] = {}  # Those with one cause are shown once.
     for each in tries:
-        matches = explain_text(each.output, index)[:1] if each.status else []
+        matches = explain_text(each.output, index, may_be_typed=False)[:1] if each.status else []
         verdict = f"fails with status {each.status}" if each.status else "passes"
         row = f"CUDA {each.toolchain.toolkit:<6}{each.toolchain.host_compiler:<13}{verdict}"
         table.append(f"{row}: {matches[0].title}" if matches else row)

@@ -37,14 +37,15 @@ def explain(stream: IO[bytes], index: Index, amend: Amend = dict) -> Explanation
     return explain_logs(logs_in(stream), index, amend)
 
 
-def explain_logs(logs: Iterable[Log], index: Index, amend: Amend = dict) -> Explanation:
+def explain_logs(logs: Iterable[Log], index: Index, amend: Amend = dict, *, may_be_typed: bool = True) -> Explanation:
+    """A short text may be a person's question, unless it is known to be what some command printed."""
     scanner = Scanner(index)
     every = (scanner.read(log) for log in logs)
     first = next((ends for ends in every if ends.start.text.strip() or ends.end is not ends.start), None)
     if not first:
         raise CasebookError("the input is empty. Pipe the error stream too: make 2>&1 | casebook explain")
     is_alone = sum(1 for _ in every) == 0
-    is_short = is_alone and first.end is first.start and len(first.start.text) < QUERY
+    is_short = may_be_typed and is_alone and first.end is first.start and len(first.start.text) < QUERY
     hits = [*scanner.hits.values(), *(bare(first, index) if is_short else [])]
     if is_short and not any(hit.meaning["answers"] or "code" in hit.meaning for hit in hits):
         hits += part_of_a_message(first, index)
@@ -67,10 +68,10 @@ def explain_logs(logs: Iterable[Log], index: Index, amend: Amend = dict) -> Expl
     return Explanation([], _suggestions(error.evidence, index) if error else [], first_error, codes)
 
 
-def explain_text(text: str, index: Index, amend: Amend = dict) -> list[Match]:
+def explain_text(text: str, index: Index, amend: Amend = dict, *, may_be_typed: bool = True) -> list[Match]:
     """The matches for a tool's output, which may be empty."""
     try:
-        return explain_logs([Log("", [text.encode()])], index, amend).matches
+        return explain_logs([Log("", [text.encode()])], index, amend, may_be_typed=may_be_typed).matches
     except CasebookError:
         return []
 
@@ -143,7 +144,7 @@ def _matches(candidates: list[_Candidate], index: Index) -> list[Match]:
         )
         stretches.add(found[0].stretch)
         reported = all(each.hit.meaning["reported"] for each in found)
-        matches.append(_match(best, reported, index))
+        matches.append(_match(best, index, reported=reported, superseded=is_wrapped))
     return matches
 
 
@@ -152,7 +153,7 @@ def _asks_for_something(when: When) -> bool:
     return any(not test.startswith("not ") for tests in when.values() for test in tests)
 
 
-def _match(candidate: _Candidate, reported: bool, index: Index) -> Match:
+def _match(candidate: _Candidate, index: Index, *, reported: bool, superseded: bool) -> Match:
     case, hit = candidate.case, candidate.hit
     summary, advice = index["cases"][case], index["advice"][case]
     answer = advice["answers"][candidate.answer]
@@ -177,4 +178,5 @@ def _match(candidate: _Candidate, reported: bool, index: Index) -> Match:
         facts=dict(sorted(facts.items())),
         remedies=remedies,
         file=hit.ends.name,
+        superseded=superseded,
     )

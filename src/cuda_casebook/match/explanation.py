@@ -49,6 +49,7 @@ class Match(Suggestion):
     facts: dict[str, str] = field(default_factory=dict)
     remedies: list[Remedy] = field(default_factory=list)  # Best first.
     file: str = ""  # Which log holds the message, if there are several or they came in an archive.
+    superseded: bool = False  # Its message only sums up a failure whose cause is among the matches.
 
 
 @dataclass(frozen=True)

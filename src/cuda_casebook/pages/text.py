@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from cuda_casebook.evidence.weigh import Evidence
 from cuda_casebook.pages.downloads import Hosting
-from cuda_casebook.pages.write import case_page
+from cuda_casebook.pages.render import case_page
 
 _FENCE = re.compile(r"(?ms)^( *)(`{3,})([^\n`]*)\n(.*?)\n\1\2$")
 _CODE = re.compile(r"(`+)(.+?)\1(?!`)")

@@ -19,7 +19,7 @@ class Outline(NamedTuple):
 
 def outline(answer: Explanation) -> Outline:
     causes = [match for match in answer.matches if not match.alternative][:SHOWN]
-    others = [match for match in answer.matches if match not in causes]
+    others = [match for match in answer.matches if match not in causes and not match.superseded]
     verdict = "No case has this failure, but we know its code." if answer.codes else "No known CUDA failure matches."
     error = answer.first_error
     if error and any(code.evidence == error.evidence for code in answer.codes):

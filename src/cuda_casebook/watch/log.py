@@ -17,7 +17,7 @@ def explain_output(chunks: Iterable[bytes], python: str) -> Explanation:
     from cuda_casebook.lookup import find_index
     from cuda_casebook.match.explain import explain_logs
 
-    return explain_logs([Log("", chunks)], find_index(), when_asked(python))
+    return explain_logs([Log("", chunks)], find_index(), when_asked(python), may_be_typed=False)
 
 
 class _Unwanted(Exception):
