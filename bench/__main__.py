@@ -2,17 +2,17 @@ import argparse
 import os
 import tempfile
 from pathlib import Path
+from pkgutil import resolve_name
 
-from bench import beside_a_gpu, building, examining, explaining, phone
-
+# Imported when they run, since a machine with a GPU may lack the browser's packages.
 PARTS = {
-    "explain": explaining.measure,
-    "doctor": examining.measure,
-    "phone": phone.measure,
-    "cold": building.cold,
-    "warm": building.warm,
-    "scale": building.scale,
-    "gpu": beside_a_gpu.measure,
+    "explain": "bench.explaining:measure",
+    "doctor": "bench.examining:measure",
+    "phone": "bench.phone:measure",
+    "cold": "bench.building:cold",
+    "warm": "bench.building:warm",
+    "scale": "bench.building:scale",
+    "gpu": "bench.beside_a_gpu:measure",
 }
 
 
@@ -26,7 +26,7 @@ def main() -> int:
     missed = False
     for part in parts:
         with tempfile.TemporaryDirectory() as folder:
-            for row in PARTS[part](Path(folder)):
+            for row in resolve_name(PARTS[part])(Path(folder)):
                 print(row, flush=True)
                 missed |= row.missed
     return int(missed)

@@ -18,7 +18,7 @@ REAL = Book(ROOT)
 
 def make_book(folder: Path, originals: dict[str, str]) -> Book:
     """A book with a case for each key, copied from the real case that is its value."""
-    generated = shutil.ignore_patterns("cases", "reference", "generated", "llms.txt")
+    generated = shutil.ignore_patterns("cases", "reference", "generated", "llms.txt", "*.pyz", "*.whl")
     for name in ("docs", "overrides", f"cuda_src/{COMMON}"):
         shutil.copytree(ROOT / name, folder / name, ignore=generated)
     config = re.sub(r"^(hooks:\n.*|watch:.*)\n", "", (ROOT / "mkdocs.yml").read_text(), flags=re.MULTILINE)
