@@ -106,7 +106,7 @@ case = Case("build-isolation-hides-torch")
 
 # %%
 case.show("ops/setup.py")
-case.run("pip download -q setuptools uv -d wheels", needs="pip-build")
+case.run("pip download -q setuptools -d wheels", needs="pip-build")
 case.run("pip list 2> /dev/null | grep '^torch '", expect=r"torch +2\.")
 case.reproduce("pip install -q -f wheels ./ops", expect="No module named 'torch'", symptom="with pip")
 
@@ -114,6 +114,7 @@ case.reproduce("pip install -q -f wheels ./ops", expect="No module named 'torch'
 # uv fails in the same way:
 
 # %%
+case.run("pip download -q uv -d wheels", needs="pip-build", symptom="with uv")
 case.run("pip install -q -f wheels uv", symptom="with uv")
 case.reproduce(
     "uv pip install --no-cache --no-index -f wheels ./ops", expect="No module named 'torch'", symptom="with uv"
@@ -151,6 +152,7 @@ case.verify(
     symptom="with pip",
     proves="variable",
 )
+case.run("pip download -q uv -d wheels", needs="pip-build", symptom="with uv")
 case.verify(
     "export UV_NO_BUILD_ISOLATION=1\nuv pip install --no-cache --no-index -f wheels ./ops",
     expect=r"[+~] ops==1\.0\+torch2",
@@ -162,16 +164,14 @@ case.verify(
 # ## What does not work
 #
 # **Setting pip's variable to 1.** pip takes the value as that of "build isolation", so 1 leaves it on.
-
-# %%
-case.refute(
-    "PIP_NO_BUILD_ISOLATION=1 pip install -q -f wheels ./ops 2>&1 | grep Error:", expect="No module named 'torch'"
-)
-
-# %% [markdown]
+#
 # **Naming PyTorch in the same command**, or above the package in `requirements.txt`.
 
 # %%
+case.run("pip download -q setuptools -d wheels", needs="pip-build", symptom="with pip")
+case.refute(
+    "PIP_NO_BUILD_ISOLATION=1 pip install -q -f wheels ./ops 2>&1 | grep Error:", expect="No module named 'torch'"
+)
 case.refute("pip install -q -f wheels torch ./ops 2>&1 | grep Error:", expect="No module named 'torch'")
 
 # %% [markdown]

@@ -472,7 +472,7 @@ case.control(
 case.verify(
     'PATH=$VIRTUAL_ENV/bin:$PWD/slim:$(dirname "$(command -v ninja)") CXX=/usr/bin/g++ python extension.py',
     expect="the extension is built",
-    needs="ninja",
+    needs=["ninja", "cuda-12.9"],
     proves="activate",
 )
 

@@ -115,7 +115,8 @@ def test_from_records_needs_no_toolchain(checkout, tmp_path):
     checkout("record")
     bare = {"PATH": str(tmp_path / "nothing"), "CASEBOOK_CACHE": str(tmp_path / "cache")}
     assert "1 from records" in checkout("build", "--from-records", "--strict", env=bare).stdout
-    assert not (tmp_path / "cache").exists()
+    assert [path.name for path in (tmp_path / "cache").iterdir()] == ["wheels"]
+    checkout("build", "--from-records", env=bare | {"CASEBOOK_CACHE": "/dev/null/cache"})
 
 
 def test_a_failed_run_is_never_remembered(checkout, tmp_path):

@@ -27,6 +27,8 @@ def named_pages(docs: Path, generated: dict[str, bytes]) -> Pages:
     files |= {name: content for name, content in generated.items() if name.startswith("reference/")}
     texts = {name: content.decode(errors="replace") for name, content in files.items()}
     pages: Pages = {}
+    homes: Pages = {}
+    claims: dict[str, tuple[bool, int]] = {}
     for name, text in texts.items():
         heading = re.search(r"^# (.+)", text, re.MULTILINE)
         if not heading:
@@ -34,9 +36,11 @@ def named_pages(docs: Path, generated: dict[str, bytes]) -> Pages:
         page = {"location": name.removesuffix(".md") + "/", "title": heading[1]}
         pages |= {_key(typed): page for typed in (Path(name).stem, heading[1])}
         for ours in sorted(set(_OURS.findall(text))):
-            if text.count(ours) == max(other.count(ours) for other in texts.values()):
-                pages.setdefault(_key(ours), page)
-    return pages
+            claim = (f"\n| `{ours}`" in text, text.count(ours))  # A table's row defines it.
+            if claim > claims.get(ours, (False, 0)):
+                claims[ours] = claim
+                homes[_key(ours)] = page
+    return homes | pages
 
 
 def _key(name: str) -> str:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -34,9 +35,10 @@ def wheel() -> bytes:
     if kept.is_file():
         return kept.read_bytes()
     content = _built(shipped.root) if shipped.is_checkout else _repacked()
-    write(kept, content)
-    for outdated in set(folder.glob("[!.]*")) - {kept}:
-        outdated.unlink(missing_ok=True)
+    with suppress(OSError):  # A read-only or full cache only costs time.
+        write(kept, content)
+        for outdated in set(folder.glob("[!.]*")) - {kept}:
+            outdated.unlink()
     return content
 
 
