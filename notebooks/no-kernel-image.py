@@ -138,8 +138,13 @@
 #           `-DCMAKE_CUDA_ARCHITECTURES=native` for CMake, or Code Generation in Visual Studio's CUDA C/C++ settings.
 #         source: https://github.com/Kitware/CMake/blob/master/Help/prop_tgt/CUDA_ARCHITECTURES.rst
 #       - id: if-pytorch
-#         when: {framework: unknown, gpu_target: [unknown, ">=75"], mentions: [not thrust, not .cu, not .cpp, not terminate called]}
+#         when: {framework: unknown, gpu_target: unknown, mentions: [not thrust, not .cu, not .cpp, not terminate called]}
 #         text: If the program uses PyTorch, install a build for your GPU, such as {torch_fit_name} for an RTX card.
+#         command: "pip install {torch_fit}"
+#         source: https://pytorch.org/get-started
+#       - id: if-pytorch-on-this-gpu
+#         when: {framework: unknown, gpu_target: ">=75", mentions: [not thrust, not .cu, not .cpp, not terminate called]}
+#         text: If the program uses PyTorch, install {torch_fit_name}, which has code for your GPU.
 #         command: "pip install {torch_fit}"
 #         source: https://pytorch.org/get-started
 #       - id: prebuilt

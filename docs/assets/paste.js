@@ -78,6 +78,7 @@
     if (!isServed) return say("The browser runs this box only from a web server. Try: python3 -m http.server -d site");
     if (!worker) startWorker();
     status.textContent = "Reading…";
+    clearer.hidden = false;
     isAwaited = true;
     worker.postMessage({ ticket: latest, files });
   }

@@ -126,10 +126,21 @@ function confirm(log, signature, match, rules) {
   return reading;
 }
 
+// Thousands of searches through a long log take long. One pass notes its runs of letters, which rules most words out.
+function finderIn(text) {
+  const RUN = 5, BITS = 4, seen = new Uint8Array(1 << (RUN * BITS));
+  const next = (hash, code) => ((hash << BITS) ^ code) & (seen.length - 1);
+  for (let at = 0, hash = 0; at < text.length; at++) seen[(hash = next(hash, text.charCodeAt(at)))] = 1;
+  return (word) => {
+    for (let at = 0, hash = 0; at < word.length; at++) if (!seen[(hash = next(hash, word.charCodeAt(at)))] && at >= RUN - 1) return false;
+    return text.includes(word);
+  };
+}
+
 function scan(log, index, hits) {
-  const text = log.squashed, deadline = performance.now() + GRANT + text.length / 2000;
+  const text = log.squashed, has = finderIn(text), deadline = performance.now() + GRANT + text.length / 2000;
   for (const signature of index.signatures) {
-    const anchors = signature.required[signature.anchor], occurs = (words) => words.some((word) => text.includes(word));
+    const anchors = signature.required[signature.anchor], occurs = (words) => words.some(has);
     if (hits.has(signature) || !occurs(anchors) || !signature.required.every(occurs)) continue;
     const regex = new RegExp(signature.regex, "gd"), readsCodes = signature.slots.some(({ kind }) => kind === "code");
     const last = Math.max(...anchors.map((word) => text.lastIndexOf(word))) - signature.reach;
