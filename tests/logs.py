@@ -7,6 +7,10 @@ import json
 import textwrap
 import zipfile
 
+IGNORABLE = (
+    "io/image.py:13: UserWarning: Failed to load image Python extension: 'torchvision/image.so: undefined symbol:"
+    " _ZN3c104initEv'"
+)
 LOGS = {
     "nvcc fatal   : Unsupported gpu architecture 'compute_120'": "unsupported-gpu-architecture",
     "a.cpp:(.text+0x1f): undefined reference to `cudaMalloc'\ncollect2: error: ld failed": "cuda-library-not-linked",
@@ -27,6 +31,8 @@ LOGS = {
     'k.cu(4): error: identifier "atomicAdd_block" is undefined\nmake: *** [k.cu.o] Error 2': (
         "atomic-undefined-for-architecture"
     ),
+    IGNORABLE: "extension-built-for-other-torch",
+    f"{IGNORABLE}\nRuntimeError: CUDA error: an illegal memory access was encountered": "fault-in-prebuilt-kernel",
 }
 # Codes that no case explains.
 CODES = {

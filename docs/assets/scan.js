@@ -146,6 +146,12 @@ function scan(log, index, hits) {
     const last = Math.max(...anchors.map((word) => text.lastIndexOf(word))) - signature.reach;
     for (let match; (match = regex.exec(text)); regex.lastIndex = Math.max(match.index + 1, performance.now() > deadline ? last : 0)) {
       const reading = confirm(log, signature, match, index.confirm);
+      const before = text.slice(Math.max(0, match.index - NEAR), match.index);
+      if (reading && signature.answers.length && new RegExp(index.confirm.quoted).test(before)) {
+        const key = `quoted ${index.signatures.indexOf(signature)}`; // The same message may yet follow as an error.
+        if (!hits.has(key)) hits.set(key, log.hit({ ...signature, rank: index.warning }, ...match.indices[0], reading));
+        continue;
+      }
       const number = (signature.numbers_of || "") + reading?.number;
       const meaning = readsCodes ? Object.hasOwn(index.numbers, number) && index.numbers[number] : signature;
       if (reading && meaning && !hits.has(meaning)) hits.set(meaning, log.hit(meaning, ...match.indices[0], reading));

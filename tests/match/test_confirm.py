@@ -7,6 +7,7 @@ import itertools
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from logs import IGNORABLE
 
 from cuda_casebook.cases.signatures import compile_signature
 from cuda_casebook.errors import CasebookError
@@ -79,6 +80,19 @@ def test_a_warning_is_no_cause_beside_an_unknown_error(index):
     log = f"{MINOR_MISMATCH}\nz.c:1:10: fatal error: zlib.h: No such file or directory"
     answer = explain(io.BytesIO(log.encode()), index)
     assert (answer.matches, answer.first_error.line) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    "warning",
+    [IGNORABLE, "Failed to load image Python extension: libc10_cuda.so: cannot open shared object file: No such file"],
+)
+def test_an_error_that_a_warning_quotes_counts_as_that_warning(index, warning):
+    (alone, *_) = explain_text(warning, index)
+    assert explain_text(f"{warning}\nFileNotFoundError: [Errno 2] No such file: 'a.pt'", index) == []
+    first, *rest = explain_text(f"{warning}\nRuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB", index)
+    assert first.line == 2 and alone.id in [match.id for match in rest]
+    in_earnest = f"{warning}\nImportError: {warning.partition('extension: ')[2]}"
+    assert [(match.id, match.line) for match in explain_text(in_earnest, index)][:1] == [(alone.id, 2)]
 
 
 @pytest.mark.parametrize(

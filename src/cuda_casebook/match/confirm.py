@@ -19,6 +19,8 @@ RULES = {
     "failed": r"fail|err|return|assert|exception",
     # After digits: they are part of a name, a clock or a version.
     "no_code": r"\w|[.:]\d|\.(?:py|h|c[up]|log)",
+    # Squashed, before a message: torchvision quotes the loader's error in a warning, and carries on.
+    "quoted": r"failedtoloadimagepythonextension:[\w.+-]*(?:\.so[\d.]*:)?$",
     "no_error": (
         r"warn|subprocess-exited|metadata-generation|error compiling objects|failed (?:building|to build)"
         r"|could not build wheels|calledprocesserror|error building extension|ld returned \d"
@@ -60,6 +62,10 @@ def confirm(window: Window, signature: Signature, match: re.Match[bytes]) -> Rea
         if slot["name"] and re.fullmatch(RULES["value"], value, re.ASCII):
             facts[slot["name"]] = value
     return Reading(facts, number)
+
+
+def is_quoted_in_a_warning(window: Window, match: re.Match[bytes]) -> bool:
+    return bool(compiled(RULES["quoted"]).search(window.squashed, max(0, match.start() - _NEAR), match.start()))
 
 
 def first_reading(signature: Signature, text: str) -> Reading | None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from time import thread_time
 
 from cuda_casebook.match.anchors import Places, with_anchors
-from cuda_casebook.match.confirm import Reading, compiled, confirm
+from cuda_casebook.match.confirm import Reading, compiled, confirm, is_quoted_in_a_warning
 from cuda_casebook.match.decode import Log
 from cuda_casebook.match.schema import Facts, Index, Meaning, Signature
 from cuda_casebook.match.window import Window, windows
@@ -56,7 +56,7 @@ class Hit:
 class Scanner:
     def __init__(self, index: Index) -> None:
         self._signatures, self._numbers = index["signatures"], index["numbers"]
-        self._anchors = index["anchors"]
+        self._anchors, self._warning = index["anchors"], index["warning"]
         self._offset = 0
         self._allowance = _GRANT
         self._deadline = 0.0
@@ -80,6 +80,11 @@ class Scanner:
                 break
             signature = self._signatures[at]
             for match, reading in self._confirmed(signature, window, places):
+                if signature["answers"] and is_quoted_in_a_warning(window, match):
+                    # Under a key of its own, since the same message may yet follow as an error.
+                    warning: Signature = {**signature, "rank": self._warning}
+                    self.hits.setdefault((at, "quoted"), _hit(warning, window, match, reading, ends))
+                    continue
                 if not _reads_codes(signature):
                     self.hits[at] = _hit(signature, window, match, reading, ends)
                     break
