@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from filelock import FileLock
 from playwright.sync_api import expect
 from support import ROOT, serving
 
@@ -14,13 +15,22 @@ expect.set_options(timeout=60_000)
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("book")
+    """One build serves all of a run's workers, since it takes most of a minute."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with FileLock(shared / "site.lock"):
+        if not (shared / "www").exists():
+            build(tmp_path_factory.mktemp("book")).rename(shared / "www")
+    return shared / "www/sub/path"
+
+
+def build(copy):
     for name in ("notebooks", "cuda_src", "records", "docs", "overrides", "src"):
         shutil.copytree(ROOT / name, copy / name)
     shutil.copy(ROOT / "mkdocs.yml", copy)
     command = [sys.executable, "-m", "mkdocs", "build", "--quiet", "--site-dir", "www/sub/path"]
     subprocess.run(command, cwd=copy, env={**os.environ, "CASEBOOK_FROM_RECORDS": "1"}, check=True)
-    return copy / "www/sub/path"
+    return copy / "www"
 
 
 @pytest.fixture(scope="session")
