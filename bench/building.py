@@ -34,7 +34,7 @@ def cold(folder: Path) -> Iterator[Row]:
     for turn in range(PAIRS):
         shutil.rmtree(book.cache, ignore_errors=True)
         ours = cost(CASEBOOK, "build", cwd=book.root).seconds
-        jobs = _jobs(book)
+        jobs = [job for job in _jobs(book) if job.setting]  # The others run no step on this machine.
         pairs.append((ours, _bare(in_order(book, jobs), folder / f"bare-{turn}")))
     yield median_row(f"A cold build of {len(cases)} cases, against their commands under xargs -P", pairs, 1.3)
     sample = jobs[:: max(1, len(jobs) // PEER_SAMPLE)][:PEER_SAMPLE]
