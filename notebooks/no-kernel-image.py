@@ -144,7 +144,7 @@
 #         source: https://pytorch.org/get-started
 #       - id: if-pytorch-on-this-gpu
 #         when: {framework: unknown, gpu_target: ">=75", mentions: [not thrust, not .cu, not .cpp, not terminate called]}
-#         text: If the program uses PyTorch, install {torch_fit_name}, which has code for your GPU.
+#         text: If the program uses PyTorch, install a build for your GPU. For sm_{gpu_target} that is {torch_fit_name}. {torch_fit_needs}
 #         command: "pip install {torch_fit}"
 #         source: https://pytorch.org/get-started
 #       - id: prebuilt
