@@ -139,6 +139,7 @@ function finderIn(text) {
 
 function scan(log, index, hits) {
   const text = log.squashed, has = finderIn(text), deadline = performance.now() + GRANT + text.length / 2000;
+  const quoted = new RegExp(index.confirm.quoted);
   for (const signature of index.signatures) {
     const anchors = signature.required[signature.anchor], occurs = (words) => words.some(has);
     if (hits.has(signature) || !occurs(anchors) || !signature.required.every(occurs)) continue;
@@ -146,15 +147,15 @@ function scan(log, index, hits) {
     const last = Math.max(...anchors.map((word) => text.lastIndexOf(word))) - signature.reach;
     for (let match; (match = regex.exec(text)); regex.lastIndex = Math.max(match.index + 1, performance.now() > deadline ? last : 0)) {
       const reading = confirm(log, signature, match, index.confirm);
-      const before = text.slice(Math.max(0, match.index - NEAR), match.index);
-      if (reading && signature.answers.length && new RegExp(index.confirm.quoted).test(before)) {
+      if (!reading) continue;
+      if (signature.answers.length && quoted.test(text.slice(Math.max(0, match.index - NEAR), match.index))) {
         const key = `quoted ${index.signatures.indexOf(signature)}`; // The same message may yet follow as an error.
         if (!hits.has(key)) hits.set(key, log.hit({ ...signature, rank: index.warning }, ...match.indices[0], reading));
         continue;
       }
-      const number = (signature.numbers_of || "") + reading?.number;
+      const number = (signature.numbers_of || "") + reading.number;
       const meaning = readsCodes ? Object.hasOwn(index.numbers, number) && index.numbers[number] : signature;
-      if (reading && meaning && !hits.has(meaning)) hits.set(meaning, log.hit(meaning, ...match.indices[0], reading));
+      if (meaning && !hits.has(meaning)) hits.set(meaning, log.hit(meaning, ...match.indices[0], reading));
       if (hits.has(signature)) break;
     }
   }

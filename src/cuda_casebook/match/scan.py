@@ -82,8 +82,9 @@ class Scanner:
             for match, reading in self._confirmed(signature, window, places):
                 if signature["answers"] and is_quoted_in_a_warning(window, match):
                     # Under a key of its own, since the same message may yet follow as an error.
-                    warning: Signature = {**signature, "rank": self._warning}
-                    self.hits.setdefault((at, "quoted"), _hit(warning, window, match, reading, ends))
+                    if (at, "quoted") not in self.hits:
+                        warning: Signature = {**signature, "rank": self._warning}
+                        self.hits[at, "quoted"] = _hit(warning, window, match, reading, ends)
                     continue
                 if not _reads_codes(signature):
                     self.hits[at] = _hit(signature, window, match, reading, ends)
